@@ -1,0 +1,1 @@
+"""Fixed points, Lyapunov spectra, homology, and tests of synchronisation and embedding."""

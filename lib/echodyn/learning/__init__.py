@@ -1,0 +1,1 @@
+"""Training and scoring: ridge regression, online rules, value functions and recurrent networks."""

@@ -1,0 +1,1 @@
+"""Random-feature solvers for linear partial differential equations."""

@@ -1,0 +1,1 @@
+"""What the workflow needs around the numerics: seeds, result files, claims, figures, provenance."""

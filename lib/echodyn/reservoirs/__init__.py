@@ -1,0 +1,1 @@
+"""Reservoir maps: their weights, the compiled update and the echo state network."""

@@ -1,0 +1,110 @@
+"""Packs of doubles that stay in vector registers: the few operations that the reservoir's products need.
+
+Numba keeps an accumulator in registers only if it is a scalar. A pack is an LLVM vector of a width known
+at compile time, which LLVM splits into whatever registers the processor has. So one loop serves a single
+run (width 1) and a batch of runs (width 8), with the same rounding.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+
+class Pack(types.Type):
+    def __init__(self, width: int) -> None:
+        self.width = width
+        super().__init__(name=f"Pack({width})")
+
+
+@register_model(Pack)
+class _PackModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, pack: Pack) -> None:
+        super().__init__(manager, pack, ir.VectorType(ir.DoubleType(), pack.width))
+
+
+def _zeros(width: int, *arguments: Any) -> Any:
+    return Pack(width)(*arguments), lambda *_: ir.Constant(ir.VectorType(ir.DoubleType(), width), None)
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    array = context.make_array(signature.args[0])(context, builder, arguments[0])
+    offset = context.cast(builder, arguments[1], signature.args[1], types.intp)
+    return builder.bitcast(builder.gep(array.data, [offset]), arguments[2].type.as_pointer())
+
+
+@intrinsic(prefer_literal=True)
+def zeros(_: Any, width: Any) -> Any:
+    """A pack of `width` zeros; the width is a constant."""
+    return _zeros(width.literal_value, width)
+
+
+@intrinsic
+def outer_zeros(_: Any, rows: Any, lanes: Any) -> Any:
+    """A pack of zeros with room for the outer product of two others."""
+    return _zeros(rows.width * lanes.width, rows, lanes)
+
+
+@intrinsic
+def width(_: Any, pack: Any) -> Any:
+    """The number of doubles in a pack."""
+    return types.intp(pack), lambda context, *_: context.get_constant(types.intp, pack.width)
+
+
+@intrinsic
+def load(_: Any, array: Any, offset: Any, like: Any) -> Any:
+    """Read a pack as wide as `like` from a flat offset in a contiguous array. No bounds are checked."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, signature, arguments)
+        return builder.load(address, align=8, typ=arguments[2].type)
+
+    return like(array, offset, like), generate
+
+
+@intrinsic
+def store(_: Any, array: Any, offset: Any, pack: Any) -> Any:
+    """Write a pack at a flat offset in a contiguous array. No bounds are checked."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[2], _address(context, builder, signature, arguments), align=8)
+
+    return types.none(array, offset, pack), generate
+
+
+@intrinsic
+def add(_: Any, left: Any, right: Any) -> Any:
+    """The sum of two packs of one width."""
+    return left(left, right), lambda context, builder, signature, arguments: builder.fadd(*arguments)
+
+
+@intrinsic
+def multiply_add(_: Any, repeated: Any, tiled: Any, total: Any) -> Any:
+    """``total + np.repeat(repeated, …) * np.tile(tiled, …)``, each stretched to the width of `total`."""
+    size = total.width
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        def stretch(pack: Any, picks: list[int]) -> Any:
+            return builder.shuffle_vector(pack, pack, ir.Constant(ir.VectorType(ir.IntType(32), size), picks))
+
+        left = stretch(arguments[0], [i * repeated.width // size for i in range(size)])
+        right = stretch(arguments[1], [i % tiled.width for i in range(size)])
+        prototype = ir.FunctionType(left.type, [left.type] * 3)
+        fused = cgutils.get_or_insert_function(builder.module, prototype, f"llvm.fmuladd.v{size}f64")
+        return builder.call(fused, [left, right, arguments[2]])
+
+    return total(repeated, tiled, total), generate
+
+
+@intrinsic
+def fused(_: Any, left: Any, right: Any, total: Any) -> Any:
+    """``left * right + total`` for scalars, with one rounding where the processor can."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        double = ir.DoubleType()
+        prototype = ir.FunctionType(double, [double] * 3)
+        return builder.call(builder.module.declare_intrinsic("llvm.fmuladd", [double], prototype), arguments)
+
+    return types.float64(types.float64, types.float64, types.float64), generate

@@ -1,0 +1,1 @@
+"""The analysis of a measured time series: reading, modelling, checks and the page."""

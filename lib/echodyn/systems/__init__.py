@@ -1,0 +1,1 @@
+"""What drives a reservoir: flows, maps and random processes."""
