@@ -1,0 +1,24 @@
+"""Regenerates the figures of Hart's Reservoir Computing with Dynamical Systems and checks its claims."""
+
+from pathlib import Path
+
+PROJECT = Path(workflow.basedir)
+
+
+configfile: PROJECT / "config/config.yaml"
+
+
+include: "workflow/rules/setup.smk"
+include: "workflow/rules/common.smk"
+include: "workflow/rules/lorenz.smk"
+include: "workflow/rules/chapter_1.smk"
+include: "workflow/rules/chapter_2.smk"
+include: "workflow/rules/chapter_3.smk"
+include: "workflow/rules/chapter_7.smk"
+include: "workflow/rules/targets.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        rules.thesis.input,

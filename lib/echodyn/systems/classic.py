@@ -7,7 +7,11 @@ def lorenz(
     sigma: float = 10.0, rho: float = 28.0, beta: float = 8 / 3, dt: float = 0.01, substeps: int = 10
 ) -> PolynomialSystem:
     """The Lorenz flow (eq. 1.1), in the order (ξ, υ, ζ)."""
-    equations = {"x": {"y": sigma, "x": -sigma}, "y": {"x": rho, "xz": -1.0, "y": -1.0}, "z": {"xy": 1.0, "z": -beta}}
+    equations = {
+        "x": {"y": sigma, "x": -sigma},
+        "y": {"x": rho, "xz": -1.0, "y": -1.0},
+        "z": {"xy": 1.0, "z": -beta},
+    }
     return PolynomialSystem(equations, dt, substeps)
 
 

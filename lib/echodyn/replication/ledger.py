@@ -1,0 +1,67 @@
+"""The ledger of claims, ``config/claims.yaml``."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Literal, Self
+
+import yaml
+from pydantic import model_validator
+
+from echodyn.replication.validation import InvalidSettings, Section, validate
+
+VERDICTS = ("holds", "fragile", "corrected", "fails")
+
+
+class Check(Section):
+    """A statement with its test. `measure` and `criterion` are expressions in the columns of a result table."""
+
+    statement: str
+    measure: str
+    criterion: str
+
+
+class Claim(Check):
+    """One entry; ``config/README.md`` explains the keys."""
+
+    id: str
+    section: str
+    quantity: str
+    source: str
+    expected: Literal["holds", "fragile", "corrected", "fails"]
+    printed: str = ""
+    where: str = ""
+    readings: str = ""
+    finding: str = ""
+    note: str = ""
+    correction: Check | None = None
+    refutation: Check | None = None
+    control: Check | None = None
+
+    @model_validator(mode="after")
+    def _measures_both_forms(self) -> Self:
+        if self.expected == "corrected" and not self.correction:
+            raise ValueError(f"{self.id} expects the verdict corrected, so it needs a correction")
+        return self
+
+    @property
+    def tables(self) -> list[str]:
+        return [self.source, *filter(None, [self.readings])]
+
+
+class Ledger(Section):
+    claims: list[Claim]
+
+    @model_validator(mode="after")
+    def _ids_are_unique(self) -> Self:
+        if repeated := [name for name, times in Counter(claim.id for claim in self.claims).items() if times > 1]:
+            raise ValueError(f"the id {repeated[0]} is used twice")
+        return self
+
+
+def load_ledger(path: Path) -> list[Claim]:
+    # The base loader leaves every value as text, so that section 4.10 does not become 4.1.
+    try:
+        entries = yaml.load(path.read_text(encoding="utf-8"), yaml.CBaseLoader)
+    except yaml.YAMLError as error:
+        raise InvalidSettings(f"{path.name} is not valid YAML: {error}") from None
+    return validate(Ledger, {"claims": entries}, path.name).claims

@@ -1,0 +1,53 @@
+"""The shared look of the figures: the style sheet, what each colour means, and lettered panels."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
+
+import matplotlib.style
+from matplotlib.figure import Figure
+
+STYLE_SHEET = Path(__file__).with_name("echodyn.mplstyle")
+
+TRUTH = "#7B3294"  # The drive system, the data, or an exact answer.
+DRIVEN = "#0072B2"  # A reservoir that is reading its input, or a method that works.
+AUTONOMOUS = "#D55E00"  # A closed loop.
+ALTERNATIVE = "#009E73"  # A second case of the same kind.
+PRINTED = "#E69F00"  # A form as the thesis prints it, beside its correction.
+GUIDE = "#8C8C8C"  # Reference lines, controls and the rest of an ensemble.
+
+
+def panels(
+    titles: Sequence[str] = ("",),
+    size: tuple[float, float] = (7.0, 3.2),
+    columns: int | None = None,
+    spatial: Sequence[int] = (),
+    widths: Sequence[float] | None = None,
+) -> tuple[Figure, list[Any]]:
+    """A figure, in inches, with a panel for each title, lettered if there are several.
+
+    The panels whose indices are in `spatial` are three-dimensional.
+    """
+    matplotlib.style.use(STYLE_SHEET)
+    figure, columns = Figure(figsize=size), columns or len(titles)
+    grid = figure.add_gridspec(-(-len(titles) // columns), columns, width_ratios=widths)
+    axes = []
+    for i, title in enumerate(titles):
+        options = {"projection": "3d", "computed_zorder": False} if i in spatial else {}
+        ax: Any = figure.add_subplot(grid[i], **options)
+        ax.set_title(f"({ascii_lowercase[i]}) {title}" if len(titles) > 1 else title)
+        if i in spatial:
+            ax.set_box_aspect((1, 1, 0.9), zoom=0.88)
+            ax.locator_params(nbins=4)
+            ax.tick_params(pad=0)
+            for axis in (ax.xaxis, ax.yaxis, ax.zaxis):
+                axis.set_pane_color("white")
+        axes.append(ax)
+    return figure, axes
+
+
+def label_space(ax: Any, *labels: str) -> None:
+    """Name the three axes of a spatial panel."""
+    for setter, label in zip((ax.set_xlabel, ax.set_ylabel, ax.set_zlabel), labels, strict=True):
+        setter(label, labelpad=0)

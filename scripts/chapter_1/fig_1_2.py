@@ -1,0 +1,23 @@
+"""Fig 1-2: the observations ξ, and the targets ζ with the network's fit."""
+
+import numpy as np
+
+from echodyn.replication.figures import save
+from echodyn.replication.job import Job
+from echodyn.style import DRIVEN, TRUTH, panels
+
+
+def main(job: Job) -> None:
+    run = job.read("chapter_1/showcase.npz")
+    shown = min(job.config.shown_steps, len(run.xi))
+    time = run.dt * np.arange(shown)
+    figure, (top, bottom) = panels(["Observations", "Targets and fit"], (7, 4.2), columns=1)
+    top.plot(time, run.xi[:shown], color=TRUTH)
+    bottom.plot(time, run.zeta[:shown], color=TRUTH, label="target")
+    fitted = time[run.washout :]
+    bottom.plot(fitted, run.zeta_fit[: len(fitted)], color=DRIVEN, ls="--", label="ESN, from ξ alone")
+    top.set(ylabel="ξ", xlim=(0, shown * run.dt))
+    bottom.set(xlabel="time t", ylabel="ζ", xlim=(0, shown * run.dt))
+    bottom.legend(ncols=2, loc="lower right", bbox_to_anchor=(1, 0.97))
+    caption = f"A linear readout of the states recovers ζ from ξ, with a training NRMSE of {run.zeta_nrmse:.2g}."
+    save(job, figure, f"{caption} {run.note}")

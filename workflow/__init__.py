@@ -1,0 +1,1 @@
+"""Rules, schemas, report templates and notebooks."""

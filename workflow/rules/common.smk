@@ -1,0 +1,101 @@
+"""The kinds of rule that the chapters declare: experiment, ensemble, figure and table.
+
+Each calls ``main(job)`` of a module under scripts/. `config` lists the dotted keys that the script may
+use, and `reads` and `writes` name files under results/.
+"""
+
+import functools
+import json
+import operator
+import re
+
+from echodyn.replication.digests import code_digest
+
+FIGURES = {}
+USED_SECTIONS = set()
+
+
+def lookup_setting(key):
+    USED_SECTIONS.add(key.split(".")[0])
+    try:
+        return functools.reduce(operator.getitem, key.split("."), config)
+    except KeyError:
+        stop(f"A rule needs the setting {key}, which the config does not have.")
+
+
+def in_results(names):
+    return [f"results/{name}" for name in names]
+
+
+def declare(name, script, inputs, outputs, keys=(), given={}, also_runs=(), memory=1000, minutes=10, priority=0):
+    """A rule whose jobs rerun when a listed setting, an input, or any code that the script imports changes."""
+    dotted = ".".join(["scripts", *script.split("/")])
+    settings = {key.split(".")[-1]: lookup_setting(key) for key in keys} | given
+    batched = any("{members}" in str(path) for path in outputs)
+    stem = f"logs/{name}/{{members}}" if batched else f"logs/{name}"
+
+    rule:
+        name:
+            name
+        input:
+            *inputs,
+            records=RECORDS_BEGIN,
+        output:
+            *outputs,
+        log:
+            f"{stem}.log",
+        benchmark:
+            f"{stem}.tsv"
+        priority: priority
+        conda:
+            str(PROJECT / "environment.yml")
+        resources:
+            mem_mb=memory,
+            runtime=minutes,
+        params:
+            script=dotted,
+            settings=lambda wildcards: json.dumps(settings),
+            members="{members}" if batched else "0-0",
+            code=code_digest([dotted, *also_runs], ROOTS),
+        message:
+            f"{name} {{wildcards.members}}" if batched else name
+        shell:
+            "python -P -m echodyn.replication.job {params.script} {params.settings:q} --members {params.members}"
+            " --log {log:q} --inputs {input:q} --outputs {output:q}"
+
+
+def experiment(name, config=(), reads=(), writes=(".csv",), script=None, **options):
+    """scripts/<name>.py computes results/<name> with each ending in `writes`."""
+    outputs = in_results(name + ending for ending in writes)
+    declare(name.replace("/", "_"), script or name, in_results(reads), outputs, config, **options)
+
+
+def ensemble(name, members, config=(), reads=(), script=None, **options):
+    """The script scores `job.members`, in batches that are joined into results/<name>.csv."""
+    total, size = lookup_setting(members), lookup_setting("batch_size")
+    batch = f"results/batches/{name}/{{members}}.csv"
+    spans = [f"{first}-{min(first + size, total) - 1}" for first in range(0, total, size)]
+    options = {"minutes": 10 + size, "priority": 5} | options
+    rule_name = name.replace("/", "_")
+    declare(f"{rule_name}_batch", script or name, in_results(reads), [batch], ["seed", *config], **options)
+    declare(rule_name, "ensembles/join", expand(batch, members=spans), [f"results/{name}.csv"], priority=10)
+
+
+def figure(name, reads=(), config=(), extra_outputs=()):
+    """scripts/<name>.py draws a PNG and a PDF in figures/, and writes their caption."""
+    chapter, rule_name = name.split("/")
+    stem = re.sub(r"^(fig|table)_(\d+)_(\d+)$", r"\1_\2-\3", rule_name)
+    picture = report(f"figures/{stem}.png", caption="../report/figure.rst", category=chapter, labels={"figure": stem})
+    outputs = [f"figures/{stem}.pdf", f"results/captions/{stem}.txt", *(f"figures/{stem}{e}" for e in extra_outputs)]
+    files = [f"figures/{stem}.png", *outputs]
+    FIGURES[rule_name] = {"stem": stem, "chapter": chapter, "data": list(reads), "files": files}
+    declare(rule_name, name, in_results(reads), [picture, *outputs], config)
+
+
+def table(name, reads=()):
+    """A figure that also writes its numbers as CSV."""
+    figure(name, reads, extra_outputs=[".csv"])
+
+
+def figure_files(*prefixes):
+    return [path for name, entry in FIGURES.items() if name.startswith(prefixes) for path in entry["files"]]

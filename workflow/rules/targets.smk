@@ -1,0 +1,3 @@
+rule thesis:
+    input:
+        figure_files("fig", "table"),
