@@ -69,7 +69,7 @@ chapter_1:
     no_bias: {bias_scale: 0}
     scaled_input: {standardise: true}
     short_training: {training_steps: 4000}
-  loop_members: 16
+  loop_members: 8
   ridge_formula: {members: 20, rows: 200, features: 10, ridge: 0.1} # Eq. 1.4
 
 chapter_2:
@@ -94,7 +94,7 @@ chapter_2:
   complexes: # 2.3.2
     two_holes_epsilon: 1.25 # Fig 2-4
     triangle_epsilons: [0.8, 1.07, 1.3] # Fig 2-5
-  clouds: {members: 40, points: 12, pixels: 500} # Random clouds for Algorithm 2 and the two lemmas.
+  clouds: {members: 40, points: 16, pixels: 500} # Random clouds for Algorithm 2 and the two lemmas.
 
 chapter_3:
   bistable: # 3.4

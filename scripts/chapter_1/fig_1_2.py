@@ -13,9 +13,9 @@ def main(job: Job) -> None:
     time = run.dt * np.arange(shown)
     figure, (top, bottom) = panels(["Observations", "Targets and fit"], (7, 4.2), columns=1)
     top.plot(time, run.xi[:shown], color=TRUTH)
-    bottom.plot(time, run.zeta[:shown], color=TRUTH, label="target")
+    bottom.plot(time, run.zeta[:shown], color=TRUTH, lw=2.6, alpha=0.45, label="target")
     fitted = time[run.washout :]
-    bottom.plot(fitted, run.zeta_fit[: len(fitted)], color=DRIVEN, ls="--", label="ESN, from ξ alone")
+    bottom.plot(fitted, run.zeta_fit[: len(fitted)], color=DRIVEN, lw=0.8, label="ESN, from ξ alone")
     top.set(ylabel="ξ", xlim=(0, shown * run.dt))
     bottom.set(xlabel="time t", ylabel="ζ", xlim=(0, shown * run.dt))
     bottom.legend(ncols=2, loc="lower right", bbox_to_anchor=(1, 0.97))

@@ -11,5 +11,5 @@ def main(job: Job) -> None:
     run = job.read("chapter_1/showcase.npz")
     figure, (ax,) = panels(size=(5.2, 4.4), spatial=[0])
     draw_states(ax, run.driven, DRIVEN)
-    caption = f"{len(run.driven):,} states driven by ξ, on the first three principal components of the uncentred state matrix."
+    caption = f"{len(run.driven):,} states driven by ξ, on their first three principal components (uncentred)."
     save(job, figure, f"{caption} {run.note}")

@@ -52,10 +52,12 @@ def main(job: Job) -> None:
     )
 
     # Two unit squares, each cut along a diagonal: the boundary is what an odd number of triangles touch.
+    # A slight shear makes one diagonal of each square the shorter.
     corners = np.array([[0, 1], [1, 1], [2, 1], [2, 0], [1, 0], [0, 0]]) @ np.array([[1, 0], [1e-3, 1]])
     squares = scene(corners, rips_filtration(corners), np.sqrt(2))
     edges, faces = (of_dimension(squares["simplices"], k) for k in (1, 2))
     outline = [edge for edge, row in zip(edges, boundary_matrix(edges, faces), strict=True) if row.sum() % 2]
+    outline = sorted(edge if edge[1] - edge[0] == 1 else edge[::-1] for edge in outline)
 
     between = (np.sqrt(3) + 2) / 2
     vertices, edges, faces = simplices(list("123456")), simplices(PRINTED_EDGES), simplices(PRINTED_FACES)
@@ -82,7 +84,7 @@ def main(job: Job) -> None:
     row = {
         "two_holes_loops": two_holes["betti"][1],
         "triangle_fills": triangle_cech[0, 1, 2],
-        "outline_mismatches": len(set(outline) ^ set(simplices(PRINTED_EDGES[:6]))),
+        "outline_mismatches": len(set(labels(outline)) ^ set(PRINTED_EDGES[:6])),
         "hexagon_birth_error": np.abs(births - [0, 1, np.sqrt(3), 2]).max(),
         "table_mismatches": sum(ours != theirs for ours, theirs in zip(ones, PRINTED_D2 + PRINTED_D1, strict=True)),
         "boundary_of_boundary": int((D1 @ D2 % 2).sum()),

@@ -21,8 +21,9 @@ def main(job: Job) -> None:
         ax.errorbar(index + 0.08, shown, error, fmt="v", ms=5, color=AUTONOMOUS, label="shown realisation")
         ax.plot(index[:3] + 0.26, true[:number], "^", ms=5, color=TRUTH, label="Lorenz")
         ax.set(xlabel="index i", ylabel="exponent λᵢ, per unit time", xticks=index)
+    axes[0].set(ylim=(1.5 * min(*exponents[run.member], *true), 5))
     axes[1].set(ylim=(-2.5, 2.5), xlim=(0.5, 2.5))
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
     ours, theirs = (", ".join(f"{value:.2f}" for value in values[:3]) for values in (exponents[run.member], true))
     caption = f"The spectrum by the QR method, with standard errors: {ours}, against {theirs} for the Lorenz system."
-    save(job, figure, f"{caption} {run.note}")
+    save(job, figure, f"{caption} Realisations that fall onto a stable point can lie below the frame. {run.note}")

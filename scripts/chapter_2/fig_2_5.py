@@ -17,7 +17,7 @@ def main(job: Job) -> None:
         draw_balls(ax, scene)
         draw_complex(ax, scene, 0.55 * max(each["epsilon"] for each in scenes))
         ax.set_xlabel(betti_label(scene))
-    caption = f"A triangle with unit sides: three points, a loop from ε = 1, and a face from ε = {complexes.triangle_fills:.4f}."
+    caption = f"A unit triangle: three points, a loop from ε = 1, and a face from ε = {complexes.triangle_fills:.4f}."
     save(
         job,
         figure,

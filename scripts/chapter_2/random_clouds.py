@@ -1,12 +1,12 @@
 """Algorithm 2, the nerve lemma and the squeezing lemma on small random clouds in the plane."""
 
-from itertools import combinations_with_replacement
+from itertools import combinations
 
 import numpy as np
 from scipy import ndimage
 
 from echodyn.arrays import Array
-from echodyn.invariants.complexes import cech_filtration, complex_at, rips_filtration
+from echodyn.invariants.complexes import Filtration, cech_filtration, complex_at, rips_filtration
 from echodyn.invariants.homology import betti_numbers, persistent_betti
 from echodyn.invariants.persistence import persistence_diagrams
 from echodyn.replication.job import Job
@@ -24,36 +24,32 @@ def union_betti(points: Array, epsilon: float, pixels: int) -> list[int]:
     return [ndimage.label(inside, touching)[1], int((np.bincount(gaps.ravel())[1:] > 4).sum()) - 1]
 
 
-def widest_gaps(values: list[float], number: int) -> list[float]:
+def widest_gaps(values: Array | list[float], number: int) -> list[float]:
     """The middles of the widest gaps between the values: scales at which rounding decides nothing."""
     ordered = np.unique(values)
     return sorted((ordered[:-1] + np.diff(ordered) / 2)[np.argsort(-np.diff(ordered))[:number]])
 
 
+def persistence_trials(points: Array, rips: Filtration) -> list[tuple[bool, bool]]:
+    """For pairs of scales, whether Algorithm 2 disagrees with ripser on H₁, as printed and as corrected."""
+    bars, trials = persistence_diagrams(points)[1], []
+    for early, late in combinations(widest_gaps(np.append(bars, [0, 2]), 8), 2):
+        rank = ((bars[:, 0] <= early) & (bars[:, 1] > late)).sum()
+        printed, corrected = (persistent_betti(rips, 1, early, late, as_printed) for as_printed in (True, False))
+        trials.append((printed != rank, corrected != rank))
+    return trials
+
+
 def main(job: Job) -> None:
-    settings, rows = job.config.clouds, []
+    settings, rows, trials = job.config.clouds, [], []
     for member in range(settings.members):
         points = job.rng("clouds", member).random((settings.points, 2))
-        rips, cech, diagrams = rips_filtration(points), cech_filtration(points), persistence_diagrams(points)
-        wrong = {"printed_miscounts": 0, "corrected_miscounts": 0}
-        scales = widest_gaps([0.0, *(end for bars in diagrams for end in bars.ravel() if end < np.inf)], 5)
-        for early, late in combinations_with_replacement(scales, 2):
-            for k, bars in enumerate(diagrams):
-                rank = ((bars[:, 0] <= early) & (bars[:, 1] > late)).sum()
-                wrong["printed_miscounts"] += persistent_betti(rips, k, early, late, as_printed=True) != rank
-                wrong["corrected_miscounts"] += persistent_betti(rips, k, early, late) != rank
-        nerve_scales = widest_gaps([birth for birth in cech.values() if 0.2 < birth < 0.6] + [0.2, 0.6], 2)
-        nerve = sum(
-            betti_numbers(complex_at(cech, e), 1) != union_betti(points, e, settings.pixels) for e in nerve_scales
-        )
+        rips, cech = rips_filtration(points), cech_filtration(points)
+        trials += persistence_trials(points, rips)
+        scales = widest_gaps([0.15, 0.5, *(birth for birth in cech.values() if 0.15 < birth < 0.5)], 2)
+        nerve = [betti_numbers(complex_at(cech, e), 1) != union_betti(points, e, settings.pixels) for e in scales]
         ratios = [cech[simplex] / rips[simplex] for simplex in rips if len(simplex) > 1]
-        rows.append(
-            {
-                "member": member,
-                **wrong,
-                "nerve_mismatches": nerve,
-                "least_ratio": min(ratios),
-                "largest_ratio": max(ratios),
-            }
-        )
-    job.save_table(rows)
+        rows.append({"member": member, "nerve_mismatches": sum(nerve), "least": min(ratios), "largest": max(ratios)})
+    job.save_table(rows, "_lemmas.csv")
+    printed, corrected = np.sum(trials, axis=0)
+    job.save_table([{"trials": len(trials), "printed": printed, "corrected": corrected}], "_miscounts.csv")

@@ -21,7 +21,7 @@ def main(job: Job) -> None:
             label=f"{label} fixed point",
         )
     ax.set(xlabel="x", ylabel="y", aspect="equal")
-    ax.legend()
+    ax.legend(loc="lower right")
     save(
         job,
         figure,

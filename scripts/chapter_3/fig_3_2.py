@@ -16,5 +16,5 @@ def main(job: Job) -> None:
     ax.set_xticks(np.pi * np.arange(5) / 2, ["0", "π/2", "π", "3π/2", "2π"])
     ax.set(xlabel="m", ylabel="x")
     ax.legend(loc="center", ncols=3)
-    caption = f"The two graphs on which tanh({run.gain:g}x + {run.amplitude:g} sin m) settles when m turns by 2π/{run.period} a step."
+    caption = f"Two responses of tanh({run.gain:g}x + {run.amplitude:g} sin m) to m turning by 2π/{run.period} a step."
     save(job, figure, f"{caption} G₊ stays within [{run.upper.min():.3f}, {run.upper.max():.3f}].")

@@ -29,7 +29,7 @@ def main(job: Job) -> None:
         ax.plot(circle.real, circle.imag, color="black", lw=1, ls="-" if circle_attracts else "--", zorder=0)
         ax.plot(0, 0, "o", color="black", mfc="white" if circle_attracts else "black")
         ax.set(xlabel="ρ cos θ", ylabel="ρ sin θ", xlim=(-2, 2), ylim=(-2, 2), aspect="equal")
-    caption = f"Each arrow is one unforced step, with δ = {run.delta:g}; blue starts inside the unit circle and green outside."
+    caption = f"Each arrow is one unforced step (δ = {run.delta:g}), blue inside the unit circle and green outside."
     save(
         job,
         figure,

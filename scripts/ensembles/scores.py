@@ -47,14 +47,18 @@ def attractor_scores(run: Array, data: Array, free_run: Settings) -> dict[str, A
 def fixed_point_scores(member: Member) -> dict[str, Any]:
     """Section 2.1. Each true eigenvalue is matched with the network's nearest; without a point, errors are ∞."""
     found, true = member.wing_fixed_point(), member.lorenz.multipliers
-    scores = dict.fromkeys(["fixed_point_miss", "real_error", "pair_error", "unstable_eigenvalues"], np.inf)
+    scores = dict.fromkeys(
+        ["fixed_point_miss", "real_error", "pair_error", "unstable_eigenvalues", "unstable_others"], np.inf
+    )
     if found.converged:
-        errors = np.abs(found.eigenvalues[:, None] - true).min(axis=0)
+        gaps, unstable = np.abs(found.eigenvalues[:, None] - true), np.abs(found.eigenvalues) > 1
+        errors = gaps.min(axis=0)
         scores = {
             "fixed_point_miss": abs(found.point @ member.forecaster.W - member.lorenz.equilibrium[0]),
             "real_error": errors[0],
             "pair_error": errors[1:].max(),
-            "unstable_eigenvalues": float((np.abs(found.eigenvalues) > 1).sum()),
+            "unstable_eigenvalues": float(unstable.sum()),
+            "unstable_others": float(np.delete(unstable, gaps.argmin(axis=0)).sum()),
         }
     return {"newton_steps": len(found.iterates) - 1, **scores}
 

@@ -25,7 +25,7 @@ ensemble(
     given={"chapter": "chapter_1", "readings": {}},
 )
 experiment("chapter_2/complexes", config=["chapter_2.complexes"], writes=[".npz", ".csv"])
-experiment("chapter_2/random_clouds", config=["seed", "chapter_2.clouds"])
+experiment("chapter_2/random_clouds", config=["seed", "chapter_2.clouds"], writes=["_lemmas.csv", "_miscounts.csv"])
 
 figure("chapter_2/fig_2_1", reads=["chapter_2/showcase.npz"])
 figure("chapter_2/fig_2_2", reads=["chapter_2/showcase.npz"])
