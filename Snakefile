@@ -15,10 +15,17 @@ include: "workflow/rules/chapter_1.smk"
 include: "workflow/rules/chapter_2.smk"
 include: "workflow/rules/chapter_3.smk"
 include: "workflow/rules/chapter_7.smk"
-include: "workflow/rules/targets.smk"
+include: "workflow/rules/report.smk"
 
 
 rule all:
     default_target: True
     input:
-        rules.thesis.input,
+        figure_files(""),
+        "results/report/index.html",
+        "results/verified.txt",
+
+
+rule thesis:
+    input:
+        figure_files("fig_", "table_"),

@@ -6,10 +6,12 @@ import numpy as np
 from scipy import ndimage
 
 from echodyn.arrays import Array
-from echodyn.invariants.complexes import Filtration, cech_filtration, complex_at, rips_filtration
+from echodyn.invariants.complexes import Filtration, cech_filtration, complex_at, regular_polygon, rips_filtration
 from echodyn.invariants.homology import betti_numbers, persistent_betti
 from echodyn.invariants.persistence import persistence_diagrams
 from echodyn.replication.job import Job
+
+NUMBERINGS = 100
 
 
 def union_betti(points: Array, epsilon: float, pixels: int) -> list[int]:
@@ -51,5 +53,12 @@ def main(job: Job) -> None:
         ratios = [cech[simplex] / rips[simplex] for simplex in rips if len(simplex) > 1]
         rows.append({"member": member, "nerve_mismatches": sum(nerve), "least": min(ratios), "largest": max(ratios)})
     job.save_table(rows, "_lemmas.csv")
+    # Classes rarely merge in a small random cloud. They do in a hexagon with a square on one side, where the
+    # square fills first; which basis the algorithm picks depends on how the points are numbered.
+    hexagon = regular_polygon(6)
+    joined = np.vstack([hexagon, hexagon[1:3] + np.array([1, 0])])
+    for numbering in range(NUMBERINGS):
+        points = job.rng("numbering", numbering).permutation(joined)
+        trials += persistence_trials(points, rips_filtration(points))
     printed, corrected = np.sum(trials, axis=0)
     job.save_table([{"trials": len(trials), "printed": printed, "corrected": corrected}], "_miscounts.csv")

@@ -22,7 +22,7 @@ def main(job: Job) -> None:
     if from_attractor.converged and np.allclose(from_attractor.point, found.point, atol=1e-6):
         found, guess = from_attractor, "the driven state nearest the centre of the wing"
 
-    axes = principal_axes(states)
+    axes = np.column_stack([principal_axes(states), esn.W, member.observer.W])
     job.save_arrays(
         member=number,
         note=note,

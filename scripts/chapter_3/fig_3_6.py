@@ -1,7 +1,5 @@
 """Fig 3-6: the images of two of the eight synchronisations."""
 
-from scripts.ensembles.attractor_plot import face_the_wings
-
 from echodyn.replication.figures import save
 from echodyn.replication.job import Job
 from echodyn.style import ALTERNATIVE, DRIVEN, label_space, panels
@@ -12,7 +10,7 @@ def main(job: Job) -> None:
     figure, axes = panels(["From (1, 1, 1)", "From (−1, 1, 1)"], (7.6, 3.8), spatial=[0, 1])
     for ax, image, colour in zip(axes, run.images.transpose(1, 2, 0), (DRIVEN, ALTERNATIVE), strict=True):
         ax.plot(*image, color=colour, lw=0.7)
-        face_the_wings(ax, image.T)
+        ax.view_init(elev=30, azim=-110)
         label_space(ax, "u", "v", "w")
     caption = f"One input, two starts: each has its own image of the attractor (λ = {run.strength:g}, k = {run.k:g})."
     save(job, figure, f"{caption} The states before t = {run.time[0]:g} are left out.")

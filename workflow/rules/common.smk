@@ -12,6 +12,7 @@ import re
 from echodyn.replication.digests import code_digest
 
 FIGURES = {}
+BENCHMARKS = {}
 USED_SECTIONS = set()
 
 
@@ -27,12 +28,14 @@ def in_results(names):
     return [f"results/{name}" for name in names]
 
 
-def declare(name, script, inputs, outputs, keys=(), given={}, also_runs=(), memory=1000, minutes=10, priority=0):
-    """A rule whose jobs rerun when a listed setting, an input, or any code that the script imports changes."""
+def declare(name, script, inputs, outputs, keys=(), given={}, also_runs=(), files=(), memory=1000, minutes=10, priority=0):
+    """A rule whose jobs rerun when a setting, an input, one of the project's `files`, or any imported code changes."""
     dotted = ".".join(["scripts", *script.split("/")])
     settings = {key.split(".")[-1]: lookup_setting(key) for key in keys} | given
     batched = any("{members}" in str(path) for path in outputs)
     stem = f"logs/{name}/{{members}}" if batched else f"logs/{name}"
+
+    BENCHMARKS[name] = [f"{stem}.tsv"]
 
     rule:
         name:
@@ -56,7 +59,7 @@ def declare(name, script, inputs, outputs, keys=(), given={}, also_runs=(), memo
             script=dotted,
             settings=lambda wildcards: json.dumps(settings),
             members="{members}" if batched else "0-0",
-            code=code_digest([dotted, *also_runs], ROOTS),
+            code=code_digest([dotted, *also_runs], ROOTS, [PROJECT / file for file in files]),
         message:
             f"{name} {{wildcards.members}}" if batched else name
         shell:
@@ -78,6 +81,7 @@ def ensemble(name, members, config=(), reads=(), script=None, **options):
     options = {"minutes": 10 + size, "priority": 5} | options
     rule_name = name.replace("/", "_")
     declare(f"{rule_name}_batch", script or name, in_results(reads), [batch], ["seed", *config], **options)
+    BENCHMARKS[f"{rule_name}_batch"] = expand(BENCHMARKS[f"{rule_name}_batch"], members=spans)
     declare(rule_name, "ensembles/join", expand(batch, members=spans), [f"results/{name}.csv"], priority=10)
 
 

@@ -64,10 +64,11 @@ def dependencies(module: str, roots: tuple[Path, ...]) -> dict[str, str]:
     return found
 
 
-def code_digest(modules: list[str], roots: tuple[Path, ...]) -> str:
-    """One short digest of the `dependencies` of all the modules."""
+def code_digest(modules: list[str], roots: tuple[Path, ...], files: list[Path]) -> str:
+    """One short digest of the `dependencies` of all the modules, and of the files."""
     for module in modules:
         if not _locate(module, roots):
             raise FileNotFoundError(f"there is no script {module.replace('.', '/')}.py")
     merged = {name: digest for module in modules for name, digest in dependencies(module, roots).items()}
-    return hashlib.sha256(repr(sorted(merged.items())).encode()).hexdigest()[:16]
+    contents = [hashlib.sha256(path.read_bytes()).hexdigest() for path in files]
+    return hashlib.sha256(repr([sorted(merged.items()), contents]).encode()).hexdigest()[:16]

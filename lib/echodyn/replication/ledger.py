@@ -10,6 +10,24 @@ from pydantic import model_validator
 from echodyn.replication.validation import InvalidSettings, Section, validate
 
 VERDICTS = ("holds", "fragile", "corrected", "fails")
+CHAPTERS = {
+    "chapter_1": "1. Introduction",
+    "chapter_2": "2. Computational methods",
+    "chapter_3": "3. Generalised synchronisation",
+    "chapter_4": "4. Embeddings",
+    "chapter_5": "5. Universal approximation",
+    "chapter_6": "6. Stochastic systems and value learning",
+    "chapter_7": "7. Partial differential equations",
+    "chapter_8": "8. Continuous time",
+    "recurrent": "Trained recurrent networks (not in the thesis)",
+    "beyond": "Past the thesis's settings (ours)",
+    "other": "Other claims",
+}
+
+
+def chapter_of(section: str) -> str:
+    """The key in `CHAPTERS` for a section such as "2.3.2" or "beyond"."""
+    return next(key for key in (f"chapter_{section.partition('.')[0]}", section, "other") if key in CHAPTERS)
 
 
 class Check(Section):
@@ -29,6 +47,7 @@ class Claim(Check):
     source: str
     expected: Literal["holds", "fragile", "corrected", "fails"]
     printed: str = ""
+    figure: str = ""
     where: str = ""
     readings: str = ""
     finding: str = ""

@@ -1,0 +1,14 @@
+"""Judges every claim of the ledger, into results/claims.csv."""
+
+from functools import cache
+
+from scripts import PROJECT
+
+from echodyn.replication.job import Job
+from echodyn.replication.ledger import load_ledger
+from echodyn.replication.verdicts import judge
+
+
+def main(job: Job) -> None:
+    read = cache(job.read)
+    job.save_table([judge(claim, read) for claim in load_ledger(PROJECT / "config/claims.yaml")])

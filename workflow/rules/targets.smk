@@ -1,3 +1,0 @@
-rule thesis:
-    input:
-        figure_files("fig", "table"),
