@@ -1,7 +1,15 @@
+from .invariants.averages import scaled_sums as scaled_sums
 from .invariants.complexes import (
     cech_filtration as cech_filtration,
     complex_at as complex_at,
     rips_filtration as rips_filtration,
+)
+from .invariants.embedding import (
+    embedding_conditions as embedding_conditions,
+    false_neighbours as false_neighbours,
+    immersion_ratio as immersion_ratio,
+    injectivity_ratio as injectivity_ratio,
+    krylov_rank as krylov_rank,
 )
 from .invariants.fixed_points import FixedPoint as FixedPoint, fixed_point as fixed_point
 from .invariants.homology import (
@@ -26,6 +34,26 @@ from .invariants.synchronisation import (
     echo_index as echo_index,
     state_spread as state_spread,
 )
+from .learning.control import (
+    controllability_matrix as controllability_matrix,
+    observability_matrix as observability_matrix,
+    recover_state as recover_state,
+    steer as steer,
+)
+from .learning.gradients import (
+    bptt_gradient as bptt_gradient,
+    rtrl_gradient as rtrl_gradient,
+    train_continuously as train_continuously,
+    train_epochwise as train_epochwise,
+)
+from .learning.online import (
+    averaged_flow as averaged_flow,
+    averaged_map as averaged_map,
+    largest_rate as largest_rate,
+    online_weights as online_weights,
+    whitening as whitening,
+)
+from .learning.recurrent import RecurrentNetwork as RecurrentNetwork, recurrent_network as recurrent_network
 from .learning.ridge import LeastSquares as LeastSquares, ridge_regression as ridge_regression
 from .learning.scores import (
     continuations as continuations,
@@ -34,18 +62,37 @@ from .learning.scores import (
     valid_steps as valid_steps,
 )
 from .learning.training import train as train, training_blocks as training_blocks
+from .learning.value import online_value_weights as online_value_weights, value_weights as value_weights
 from .pde.dirichlet import solve_dirichlet as solve_dirichlet
-from .pde.domains import sample_ball as sample_ball
+from .pde.domains import sample_ball as sample_ball, sample_l_shape as sample_l_shape, sample_outline as sample_outline
 from .pde.features import RandomFeatures as RandomFeatures, random_features as random_features
 from .reservoirs.esn import ESN as ESN
+from .reservoirs.linear import (
+    change_basis as change_basis,
+    continuous_synchronisation as continuous_synchronisation,
+    delay_line as delay_line,
+    linear_reservoir as linear_reservoir,
+    linear_synchronisation as linear_synchronisation,
+)
 from .reservoirs.reservoir import Reservoir as Reservoir
+from .reservoirs.structured import (
+    delay_feature_reservoir as delay_feature_reservoir,
+    truncated_reservoir as truncated_reservoir,
+)
 from .reservoirs.weights import (
     dense_reservoir as dense_reservoir,
     sparse_reservoir as sparse_reservoir,
     spectral_radius as spectral_radius,
 )
-from .systems.classic import henon as henon, lorenz as lorenz, rossler as rossler, sprott_jerk as sprott_jerk
+from .systems.classic import (
+    henon as henon,
+    lorenz as lorenz,
+    rossler as rossler,
+    sprott_jerk as sprott_jerk,
+    van_der_pol as van_der_pol,
+)
 from .systems.polynomial import PolynomialSystem as PolynomialSystem
+from .systems.processes import moving_average as moving_average, renewal_process as renewal_process
 from .systems.reservoir_maps import (
     bistable_tanh as bistable_tanh,
     polar_power as polar_power,

@@ -10,7 +10,7 @@ from echodyn.arrays import MAX_ELEMENTS, Array, Seed, columns, count
 
 @dataclass(frozen=True, eq=False)
 class RandomFeatures:
-    """N neurons with weights C (N, dimension) and biases b (N,). Methods map (points, dimension) to (points, N)."""
+    """N neurons with weights C (N, dimension) and biases b (N,). Methods give (points, N)."""
 
     C: Array
     b: Array
@@ -23,10 +23,19 @@ class RandomFeatures:
         count(len(z) * len(self.b), "points × features", 0, MAX_ELEMENTS // 4)
         return np.tanh(z @ self.C.T + self.b)
 
+    def differentiate(self, points: ArrayLike, second: ArrayLike = 0, first: ArrayLike = 0, zeroth: float = 0) -> Array:
+        """Lf for the operator L = Σ secondⱼ·∂ⱼ² + Σ firstⱼ·∂ⱼ + zeroth; a single number serves for every j.
+
+        `second` may also be a matrix, for mixed derivatives.
+        """
+        f, weights = self.values(points), np.asarray(second)
+        curvature = ((self.C @ weights if weights.ndim == 2 else self.C * weights) * self.C).sum(axis=1)
+        result = ((self.C * np.asarray(first)).sum(axis=1) - 2 * curvature * f) * (1 - f * f)
+        return result + zeroth * f if zeroth else result
+
     def laplacian(self, points: ArrayLike) -> Array:
         """Δf = −2‖Cᵢ‖²·tanh·sech². Section 7.3.2 prints it without the factor ‖Cᵢ‖²."""
-        f = self.values(points)
-        return -2 * (self.C**2).sum(axis=1) * f * (1 - f**2)
+        return self.differentiate(points, second=1)
 
 
 def random_features(size: int, dimension: int = 2, *, seed: Seed, scale: float = 0.05) -> RandomFeatures:

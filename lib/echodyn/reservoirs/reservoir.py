@@ -108,6 +108,11 @@ class Reservoir:
         outcome = runner.advance(self.layout, readout, starts, series, series.shape[1], record)
         return outcome if batch else runner.Outcome(*(part[0] for part in outcome))
 
+    def __call__(self, state: Array, value: ArrayLike) -> Array:
+        """The reservoir map F(x, z), for states with any leading axes and one input."""
+        states = np.reshape(state, (-1, np.shape(state)[-1]))
+        return self.final_state(np.reshape(value, (1, -1)), states).reshape(np.shape(state))
+
     def drive(self, inputs: ArrayLike, start: ArrayLike | None = None) -> Array:
         """The states under `inputs`; row k is the state that has read ``inputs[k]``.
 

@@ -1,4 +1,4 @@
-"""The standard chaotic systems, at their usual parameters."""
+"""Standard systems, at their usual parameters."""
 
 from echodyn.systems.polynomial import PolynomialSystem
 
@@ -29,3 +29,8 @@ def sprott_jerk(a: float = 2.017, dt: float = 0.2, substeps: int = 10) -> Polyno
 def henon(a: float = 1.4, b: float = 0.3) -> PolynomialSystem:
     """The Hénon map."""
     return PolynomialSystem({"x": {"": 1.0, "xx": -a, "y": 1.0}, "y": {"x": b}})
+
+
+def van_der_pol(mu: float = 1.0, dt: float = 0.1, substeps: int = 10) -> PolynomialSystem:
+    """Van der Pol's oscillator: an attracting limit cycle for μ > 0, and a family of circles for μ = 0."""
+    return PolynomialSystem({"x": {"y": 1.0}, "y": {"y": mu, "xxy": -mu, "x": -1.0}}, dt, substeps)
