@@ -14,7 +14,13 @@ include: "workflow/rules/lorenz.smk"
 include: "workflow/rules/chapter_1.smk"
 include: "workflow/rules/chapter_2.smk"
 include: "workflow/rules/chapter_3.smk"
+include: "workflow/rules/chapter_4.smk"
+include: "workflow/rules/chapter_5.smk"
+include: "workflow/rules/chapter_6.smk"
 include: "workflow/rules/chapter_7.smk"
+include: "workflow/rules/chapter_8.smk"
+include: "workflow/rules/recurrent.smk"
+include: "workflow/rules/beyond.smk"
 include: "workflow/rules/report.smk"
 
 
@@ -29,3 +35,8 @@ rule all:
 rule thesis:
     input:
         figure_files("fig_", "table_"),
+
+
+rule supplement:
+    input:
+        figure_files("supp_"),

@@ -123,3 +123,65 @@ chapter_7: # 7.3
     test_points: 2000
   small: {size: 50, interior: 50, boundary: 50, ridge: 1e-6}
   large: {size: 500, interior: 500, boundary: 500, ridge: 0}
+
+theory: # Results that the thesis proves and does not draw.
+  members: 10
+  echo_states: {size: 50, norm: 0.9, control_norm: 6, steps: 300} # 3.2
+  embeddings: # 4.2
+    size: 7
+    radius: 0.9
+    angles: [1.0, 1.4142135623730951] # The rotation of the torus.
+    grid: 40
+    lorenz_radii: [0.7, 0.9] # Either side of the bound exp(τλ₃) = 0.864.
+    krylov_sizes: [7, 15, 30, 50, 100]
+  small_esn: {size: 20, norm: 0.9} # Chapters 5 and 6; C and b are drawn from U[−1, 1].
+  approximation: {sizes: [40, 80, 160, 320], scale: 2, points: 2000} # 5.1.4
+  least_squares: {ridge: 0.01, lengths: [1000, 3000, 10000, 30000], steps: 600000} # 5.3
+  central_limit: {steps: 20000000, lengths: [100, 1000, 10000, 100000]} # 5.3.8
+  online: {steps: 300000, ridge: 0.1, rate_shares: [0.9, 0.1, 0.01], ridges: [1, 0.1, 0.01]} # 5.5
+  values: {discount: 0.9, circle_size: 50, lorenz_size: 100, steps: 20000} # 5.6
+  limit_cycle: {mu: 0.5, size: 200, core: 10, runs: 40, noise: 1e-4, ridge: 1e-6, steps: 50000} # 5.8.8
+  supervised: {features: [10, 40, 160], memory: 2, radius: 2, steps: 10000} # 6.3
+  renewal: {tail: 1.5, steps: 2000000, lengths: [30, 300, 3000]} # 6.3.8
+  bellman: {discount: 0.9, delays: 40, lengths: [2000, 20000, 200000], discounts: [0.3, 0.5, 0.7, 0.8, 0.9]} # 6.4, 6.5
+  pde_convergence: # 7.2
+    scale: 1.5
+    sizes: [25, 50, 100, 200, 400]
+    points: [50, 100, 200, 400, 1000]
+    ridges: [1e-24, 1e-18, 1e-12, 1e-6, 1]
+    online_size: 20
+    online_steps: 100000
+  pde_extensions: {size: 500, points: 2000, scale: 1.5, dimension: 10} # 7.4
+  continuous: {size: 7, time: 60} # Eqs. 8.1 to 8.3
+  gradients: {units: 5, steps: 50, depths: [1, 5, 10, 20], lengths: [30, 300, 3000], sizes: [8, 16, 32]}
+  training: # Trained recurrent networks, which the thesis mentions in 1.2 and does not study.
+    parity_units: 4
+    parity_length: 6
+    parity_epochs: 400
+    test_length: 1000
+    units: [1, 4, 16]
+    epochs: 1000
+    stream_steps: 8000
+    esn_size: 100
+
+beyond: # Ours, not the thesis's: settings that recover the whole spectrum. `snakemake search` found the recipes.
+  members: 10
+  data: # One trajectory, in this order. The search sees the first two parts, and the results use the first and last.
+    training_steps: 20000
+    validation_steps: 20000
+    test_steps: 60000
+  scoring: {starts: 48, horizon: 4500, free_steps: 100000, spectrum_steps: 100000, brief_steps: 10000}
+  scalar: {size: 2000, radius: 0.45, leak: 0.42, input_scale: 1.8, bias_scale: 0, ridge: 1e-27, noise: 0, centred: false, passes: 1}
+  full_state: {size: 1000, radius: 0.2, leak: 0.7, input_scale: 0.14, bias_scale: 1, ridge: 1e-28, noise: 0, centred: true, passes: 2}
+  contraction: # The sweep that explains the third exponent.
+    members: 3
+    size: 400
+    leaks: [0.06, 0.09, 0.13, 0.2, 0.3, 0.45, 0.7]
+    ridges: [1e-26, 1e-20, 1e-14, 1e-10, 1e-6]
+  system_members: 5
+  systems: {}
+  search:
+    lorenz_stages: [[300, 96], [1000, 32], [2000, 24]] # Pairs of a size and a number of trials.
+    full_state_stages: [[300, 64], [1000, 24]]
+    system_stages: [[150, 64], [500, 24]]
+    polynomial: {sizes: [2, 3, 4, 6], degrees: [2, 3, 5], radii: [0, 0.5, 0.9], ridges: [1e-20, 1e-12, 1e-6]}

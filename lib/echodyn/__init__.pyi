@@ -40,6 +40,7 @@ from .learning.control import (
     recover_state as recover_state,
     steer as steer,
 )
+from .learning.forecaster import Forecaster as Forecaster, Recipe as Recipe, fit_forecaster as fit_forecaster
 from .learning.gradients import (
     bptt_gradient as bptt_gradient,
     rtrl_gradient as rtrl_gradient,
@@ -53,6 +54,7 @@ from .learning.online import (
     online_weights as online_weights,
     whitening as whitening,
 )
+from .learning.polynomial_readout import train_polynomial_readout as train_polynomial_readout
 from .learning.recurrent import RecurrentNetwork as RecurrentNetwork, recurrent_network as recurrent_network
 from .learning.ridge import LeastSquares as LeastSquares, ridge_regression as ridge_regression
 from .learning.scores import (
@@ -61,6 +63,7 @@ from .learning.scores import (
     nrmse as nrmse,
     valid_steps as valid_steps,
 )
+from .learning.search import search as search
 from .learning.training import train as train, training_blocks as training_blocks
 from .learning.value import online_value_weights as online_value_weights, value_weights as value_weights
 from .pde.dirichlet import solve_dirichlet as solve_dirichlet
@@ -91,6 +94,7 @@ from .systems.classic import (
     sprott_jerk as sprott_jerk,
     van_der_pol as van_der_pol,
 )
+from .systems.mackey_glass import MackeyGlass as MackeyGlass
 from .systems.polynomial import PolynomialSystem as PolynomialSystem
 from .systems.processes import moving_average as moving_average, renewal_process as renewal_process
 from .systems.reservoir_maps import (

@@ -29,7 +29,20 @@ def main(job: Job) -> None:
         return np.abs(upper - np.tanh(settings.gain * argument + inputs[:period])).max()
 
     x = np.linspace(-1.5, 1.5, 301)
-    job.save_arrays(x=x, y=F(x, 0), fixed=fixed, slopes=slopes, m=m[:period], lower=lower, upper=upper, **settings)
+    amplitudes = np.linspace(0, 1, 51)
+    indices = [echo_index(F, amplitude * np.sin(m[: 5 * period]), starts) for amplitude in amplitudes]
+    job.save_arrays(
+        amplitudes=amplitudes,
+        indices=indices,
+        x=x,
+        y=F(x, 0),
+        fixed=fixed,
+        slopes=slopes,
+        m=m[:period],
+        lower=lower,
+        upper=upper,
+        **settings,
+    )
     row = {
         "fixed_point": fixed[2],
         "outer_slope": slopes[::2].max(),

@@ -54,5 +54,9 @@ def main(job: Job) -> None:
         )
 
     job.save_arrays(
-        root=portrait(0.5, [0.02, 2.6], 6), square=portrait(2, [0.96, 1.03], 6), delta=settings.portrait_delta
+        root_radii=respond(root, inputs[:period], starts([0.5, 1.0, 2.0], [0.0]))[..., 0],
+        square_radii=respond(square, inputs[:period], starts([0.1, 0.45, 0.8, 1.0], [0.0]))[..., 0],
+        root=portrait(0.5, [0.02, 2.6], 6),
+        square=portrait(2, [0.96, 1.03], 6),
+        delta=settings.portrait_delta,
     )

@@ -12,3 +12,10 @@ figure("chapter_3/fig_3_5", reads=["chapter_3/boxes.npz"])
 figure("chapter_3/fig_3_6", reads=["chapter_3/boxes.npz"])
 figure("chapter_3/fig_3_7", reads=["chapter_3/polar.npz"])
 figure("chapter_3/fig_3_8")
+
+ensemble("chapter_3/echo_states", "theory.members", config=["theory.echo_states"], reads=[TRAJECTORY])
+figure(
+    "chapter_3/supp_echo_states",
+    reads=["chapter_3/echo_states.csv", "chapter_3/bistable.npz", "chapter_3/polar.npz"],
+    config=["theory.echo_states.norm"],
+)

@@ -17,3 +17,10 @@ ensemble("chapter_7/ensemble", "chapter_7.members", config=DISC)
 figure("chapter_7/fig_7_1", reads=["chapter_7/exact.npz"])
 figure("chapter_7/fig_7_2", reads=["chapter_7/small.npz"])
 figure("chapter_7/fig_7_3", reads=["chapter_7/large.npz"])
+
+ensemble("chapter_7/convergence", "theory.members", config=["theory.pde_convergence", "chapter_7.disc"])
+ensemble("chapter_7/extensions", "theory.members", config=["theory.pde_extensions"])
+experiment("chapter_7/extension_errors", config=["seed", "theory.pde_extensions"], writes=[".npz"])
+
+figure("chapter_7/supp_pde_convergence", reads=["chapter_7/convergence.csv"])
+figure("chapter_7/supp_pde_extensions", reads=["chapter_7/extensions.csv", "chapter_7/extension_errors.npz"])

@@ -3,7 +3,9 @@
 from typing import Any
 
 from echodyn.replication.validation import validate
+from workflow.schemas.beyond import Beyond
 from workflow.schemas.kinds import Members, Seed
+from workflow.schemas.theory import Theory
 from workflow.schemas.thesis import Thesis
 
 
@@ -11,6 +13,8 @@ class Config(Thesis):
     seed: Seed
     batch_size: Members
     series: dict[str, Any]
+    theory: Theory
+    beyond: Beyond
 
 
 def checked_config(config: dict[str, Any]) -> dict[str, Any]:

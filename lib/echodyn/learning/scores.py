@@ -28,13 +28,14 @@ def valid_steps(forecasts: Array, truths: Array, spread: ArrayLike, threshold: f
 
     Parameters
     ----------
-    forecasts, truths : (runs, steps) or (runs, steps, channels)
+    forecasts, truths : (runs, steps) or (runs, steps, channels); a truth that is NaN is missing, and passed over
     spread : the data's standard deviation, for each channel; their scaled errors are averaged in squares
     """
     if forecasts.shape != truths.shape or truths.ndim not in (2, 3):
         raise ValueError(f"forecasts and truths must both be (runs, steps), not {forecasts.shape}, {truths.shape}")
     with np.errstate(over="ignore"):
-        squared = np.atleast_3d(((forecasts - truths) / np.asarray(spread)) ** 2).mean(axis=2)
+        errors = np.where(np.isnan(truths), 0, forecasts - truths) / np.asarray(spread)
+        squared = np.atleast_3d(errors**2).mean(axis=2)
     return np.logical_and.accumulate(squared <= threshold**2, axis=1).sum(axis=1)
 
 

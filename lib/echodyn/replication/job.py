@@ -9,6 +9,7 @@ import importlib
 import json
 import sys
 import traceback
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,10 +24,12 @@ from echodyn.replication.seeds import stream
 class Settings(dict[str, Any]):
     """A section of the config, whose keys read as attributes."""
 
-    def __getattr__(self, key: str) -> Any:
-        if key not in self:
-            raise AttributeError(f"{key!r} is not among the settings that the rule passes: {', '.join(self)}")
-        return self[key]
+    def __getattribute__(self, key: str) -> Any:
+        if key in self:  # First, since a setting may be called "values" or "items".
+            return self[key]
+        if hasattr(dict, key):
+            return super().__getattribute__(key)
+        raise AttributeError(f"{key!r} is not among the settings that the rule passes: {', '.join(self)}")
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,10 @@ class Job:
 
     def save_table(self, rows: Any, ending: str = ".csv") -> None:
         results.write_table(self.output(ending), rows)
+
+    def save_members(self, name: str, measure: Callable[[np.random.Generator], dict[str, Any]]) -> None:
+        """Save a row for each member, measured with its own random stream."""
+        self.save_table({"member": i} | measure(self.rng(name, i)) for i in self.members)
 
 
 def main() -> None:

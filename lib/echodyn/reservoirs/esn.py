@@ -49,7 +49,8 @@ class ESN:
     def _shaped(self, outputs: Array) -> Array:
         return outputs[..., 0] if self.W.ndim == 1 else outputs
 
-    def _closed_loop(self, state: ArrayLike, steps: int, record: bool) -> runner.Outcome:
+    def closed_loop(self, state: ArrayLike, steps: int, record: bool) -> runner.Outcome:
+        """The run behind `forecast`, `free_run` and `step`."""
         starts, steps = self.reservoir.check_states(state), count(steps, "steps", 0)
         outcome = runner.advance(self.reservoir.layout, self._feedback, np.atleast_2d(starts), None, steps, record)
         return outcome if starts.ndim == 2 else runner.Outcome(*(part[0] for part in outcome))
@@ -60,15 +61,15 @@ class ESN:
 
     def forecast(self, state: ArrayLike, steps: int) -> Array:
         """The next `steps` values of the series that `state` has read: (steps, outputs)."""
-        return self._shaped(self._closed_loop(state, steps, record=False).outputs[..., :-1, :])
+        return self._shaped(self.closed_loop(state, steps, record=False).outputs[..., :-1, :])
 
     def free_run(self, state: ArrayLike, steps: int) -> Array:
         """The states ψ(x), ψ²(x), …: (steps, size)."""
-        return self._closed_loop(state, steps, record=True).states
+        return self.closed_loop(state, steps, record=True).states
 
     def step(self, state: ArrayLike, steps: int = 1) -> Array:
         """The state after `steps` applications of ψ."""
-        return self._closed_loop(state, steps, record=False).final
+        return self.closed_loop(state, steps, record=False).final
 
     def push(self, state: Array, vectors: Array, steps: int, time: int = 0) -> tuple[Array, Array]:
         """Advance a state, and the columns of `vectors` (size, k) by the Jacobians along its orbit."""

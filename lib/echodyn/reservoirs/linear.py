@@ -27,11 +27,15 @@ def delay_line(size: int) -> Reservoir:
     return Reservoir(eye_array(count(size, "size"), k=-1), np.eye(size, 1), activation="identity")
 
 
-def krylov_vectors(reservoir: Reservoir, number: int) -> Array:
-    """The rows C, AC, A²C, … of a linear reservoir with one input: (number, size)."""
+def check_linear(reservoir: Reservoir) -> Reservoir:
     if reservoir.activation != "identity" or reservoir.channels != 1 or reservoir.leak != 1 or reservoir.b.any():
         raise ValueError("this needs a linear reservoir: the identity activation, one input, no bias and no leak")
-    return reservoir.drive(np.eye(count(number, "number"), 1))
+    return reservoir
+
+
+def krylov_vectors(reservoir: Reservoir, number: int) -> Array:
+    """The rows C, AC, A²C, … of a linear reservoir with one input: (number, size)."""
+    return check_linear(reservoir).drive(np.eye(count(number, "number"), 1))
 
 
 def linear_synchronisation(reservoir: Reservoir, history: ArrayLike) -> Array:
@@ -46,7 +50,7 @@ def linear_synchronisation(reservoir: Reservoir, history: ArrayLike) -> Array:
 
 def change_basis(reservoir: Reservoir, P: ArrayLike) -> Reservoir:
     """The isomorphic linear reservoir (PAP⁻¹, PC), whose states are P times this one's (Theorem 6.2.2)."""
-    basis, C = finite(P, "P"), krylov_vectors(reservoir, 1)[0]
+    basis, C = finite(P, "P"), check_linear(reservoir).C
     if basis.shape != reservoir.A.shape or np.linalg.matrix_rank(basis) < reservoir.size:
         raise ValueError(f"P must be an invertible matrix of shape {reservoir.A.shape}")
     return Reservoir(np.linalg.solve(basis.T, (basis @ reservoir.A).T).T, basis @ C, activation="identity")

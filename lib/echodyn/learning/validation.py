@@ -1,0 +1,60 @@
+"""Closed-loop validation: how long a model's forecasts last, and whether its free runs look like the data."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from echodyn.arrays import Array
+from echodyn.learning.forecaster import Forecaster, forecast_starts
+from echodyn.learning.scores import continuations, mismatch, valid_steps
+
+THRESHOLD = 0.4
+_FIRST_CHUNK, _LAST_CHUNK = 32, 512
+_FREE_RUNS, _FREE_STEPS = 8, 1500
+_TOLERATED_MISMATCH = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Validation:
+    """Forecasts of `horizon` steps from `starts` in `series`, valid until they err by `threshold` deviations."""
+
+    series: Array
+    starts: Array
+    horizon: int
+    threshold: float = THRESHOLD
+
+    @classmethod
+    def after(cls, series: Array, first: int, washout: int, horizon: int, starts: int) -> "Validation":
+        """Validate on the samples from `first` on."""
+        return cls(series, forecast_starts(series, first, washout, horizon, starts), horizon)
+
+    def survival(self, model: Forecaster, states: Array) -> tuple[Array, float]:
+        """The valid steps from each start's state, and the RMS error of the last valid chunk of any run.
+
+        Runs advance in chunks and stop once they fail, so a poor model costs little.
+        """
+        truths = (continuations(self.series, self.starts, self.horizon) - model.centre) / model.scale
+        valid, alive, done, error = np.zeros(len(states), int), np.arange(len(states)), 0, np.inf
+        while len(alive) and done < self.horizon:
+            steps = min(max(done, _FIRST_CHUNK), _LAST_CHUNK, self.horizon - done)
+            states, _, outputs = model.esn.closed_loop(states, steps, record=False)
+            truth = np.atleast_3d(truths[alive, done : done + steps])
+            lasted = valid_steps(outputs[:, :-1], truth, 1, self.threshold)
+            valid[alive] += lasted
+            if (kept := lasted == steps).any():
+                error = float(np.sqrt(np.nan_to_num((outputs[kept, :-1] - truth[kept]) ** 2).mean()))
+            alive, states, done = alive[kept], states[kept], done + steps
+        return valid, error
+
+    def forecast_score(self, model: Forecaster, states: Array) -> float:
+        """The mean valid steps. Among models that all reach the horizon, a smaller error adds a little."""
+        valid, error = self.survival(model, states)
+        reached = np.mean(valid == self.horizon)
+        return float(valid.mean() * (1 + 0.01 * reached * np.clip(-np.log10(error + 1e-300), 0, 16)))
+
+    def climate_factor(self, model: Forecaster, states: Array) -> float:
+        """Near 1 if free runs have the data's statistics, and near 0 if they blow up or die out."""
+        chosen = states[np.linspace(0, len(states) - 1, _FREE_RUNS).astype(int)]
+        late = np.concatenate(model.run(chosen, _FREE_STEPS)[:, _FREE_STEPS // 3 :])
+        present = self.series[~np.isnan(self.series.reshape(len(self.series), -1)).any(axis=1)]
+        return float(1 / (1 + (mismatch(late, present).total / _TOLERATED_MISMATCH) ** 2))
