@@ -40,3 +40,10 @@ rule thesis:
 rule supplement:
     input:
         figure_files("supp_"),
+
+
+rule beyond:
+    input:
+        figure_files("beyond_"),
+        "results/beyond/summary.csv",
+        "results/beyond/solvers.csv",

@@ -87,6 +87,9 @@ from .reservoirs.weights import (
     sparse_reservoir as sparse_reservoir,
     spectral_radius as spectral_radius,
 )
+from .series.analysis import Analysis as Analysis, analyse as analyse
+from .series.ensemble import load_model as load_model
+from .series.reading import read_series as read_series
 from .systems.classic import (
     henon as henon,
     lorenz as lorenz,

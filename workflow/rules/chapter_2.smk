@@ -13,6 +13,7 @@ ensemble(
     "chapter_2.loop_members",
     config=["chapter_2.esn", "chapter_2.readings", "free_run.start", "homology"],
     given={"chapter": "chapter_2"},
+    cost=4,
     script="ensembles/loops",
     reads=[TRAJECTORY],
 )

@@ -73,12 +73,15 @@ def experiment(name, config=(), reads=(), writes=(".csv",), script=None, **optio
     declare(name.replace("/", "_"), script or name, in_results(reads), outputs, config, **options)
 
 
-def ensemble(name, members, config=(), reads=(), script=None, **options):
-    """The script scores `job.members`, in batches that are joined into results/<name>.csv."""
-    total, size = lookup_setting(members), lookup_setting("batch_size")
+def ensemble(name, members, config=(), reads=(), script=None, cost=1, **options):
+    """The script scores `job.members`, in batches that are joined into results/<name>.csv.
+
+    A member that takes `cost` times the usual second or so counts as that many towards the batch size.
+    """
+    total, size = lookup_setting(members), max(1, lookup_setting("batch_size") // cost)
     batch = f"results/batches/{name}/{{members}}.csv"
     spans = [f"{first}-{min(first + size, total) - 1}" for first in range(0, total, size)]
-    options = {"minutes": 10 + size, "priority": 5} | options
+    options = {"minutes": 10 + size * cost, "priority": 5 + (cost > 1)} | options
     rule_name = name.replace("/", "_")
     declare(f"{rule_name}_batch", script or name, in_results(reads), [batch], ["seed", *config], **options)
     BENCHMARKS[f"{rule_name}_batch"] = expand(BENCHMARKS[f"{rule_name}_batch"], members=spans)

@@ -1,0 +1,68 @@
+"""From the training span to an ensemble: scaling, the choice of settings, and training."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from echodyn.arrays import Array
+from echodyn.learning.forecaster import WASHOUT, Forecaster, Recipe, fit_forecaster, stretches
+from echodyn.learning.search import search
+from echodyn.parallel import parallel_map
+from echodyn.series.ensemble import Ensemble
+from echodyn.series.free_runs import FreeRun, free_run
+
+MEMBERS = 8
+STAGES = ((200, 72), (600, 16))
+JOBS = sum(trials for _, trials in STAGES) + MEMBERS
+LONGEST_TRAINING = 500_000
+_LONGEST_SEARCH = 20_000
+_VALIDATION_SHARE = 0.25
+_SHORTEST_WASHOUT = 5
+
+
+def drifts(training: Array) -> bool:
+    """Whether the first and last thirds lie apart by more than their own spreads."""
+    first, _, last = np.array_split(training[~np.isnan(training).any(axis=1)], 3)
+    return bool((np.abs(last.mean(axis=0) - first.mean(axis=0)) > first.std(axis=0) + last.std(axis=0)).any())
+
+
+def choose_washout(training: Array) -> int:
+    """As long as the usual one, if a typical unbroken stretch can spare it."""
+    lengths = np.array([run.stop - run.start for run in stretches(training)])
+    typical = (lengths**2).sum() / lengths.sum()
+    if typical < 4 * _SHORTEST_WASHOUT:
+        raise ValueError(
+            f"gaps cut the series into stretches of about {typical:.0f} samples, too short to learn from; fill them first"
+        )
+    return int(np.clip(min(typical / 5, lengths.sum() / 12), _SHORTEST_WASHOUT, WASHOUT))
+
+
+def _member(recipe: Recipe, training: Array, seed: int, washout: int) -> tuple[Forecaster, FreeRun]:
+    model = fit_forecaster(recipe, training, seed=seed, washout=washout)
+    return model, free_run(model, training)
+
+
+def build_ensemble(
+    training: Array, seed: int, workers: int, progress: Callable[[], object]
+) -> tuple[Ensemble, list[FreeRun]]:
+    """Choose a recipe on the end of the training span, then train each member on all of it and let it run."""
+    differenced, rng = drifts(training), np.random.default_rng(seed)
+    modelled = (np.diff(training, axis=0) if differenced else training)[-LONGEST_TRAINING:]
+    washout, searched = choose_washout(modelled), modelled[-_LONGEST_SEARCH:]
+    present = np.flatnonzero(~np.isnan(searched[:, 0]))
+    split = present[int(len(present) * (1 - _VALIDATION_SHARE))]
+    stages = [(int(np.clip(len(present) // 6, 30, size)), trials) for size, trials in STAGES]
+    recipe = search(
+        searched[:split], searched[split:], seed=rng, stages=stages, washout=washout, workers=workers, progress=progress
+    ).recipe
+    # λ weighs against a sum, so it grows with the number of samples.
+    recipe = replace(recipe, ridge=recipe.ridge * len(modelled) / split)
+    members, runs = [], []
+    for member, run in parallel_map(
+        _member, [(recipe, modelled, each, washout) for each in rng.integers(2**63, size=MEMBERS).tolist()], workers
+    ):
+        members.append(member)
+        runs.append(run)
+        progress()
+    return Ensemble(members, recipe, differenced), runs

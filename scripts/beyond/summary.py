@@ -1,0 +1,13 @@
+"""One row that holds each of our targets: medians and shares over the realisations."""
+
+from echodyn.replication.job import Job
+
+
+def main(job: Job) -> None:
+    table, row = job.read("beyond/ensemble.csv"), {}
+    for setting, members in table.groupby("setting", sort=False):
+        medians = members.drop(columns=["member", "setting", "keeps_attractor"]).median()
+        row |= {f"{setting}_{name}": value for name, value in medians.items()}
+        row[f"{setting}_kept_share"] = members.keeps_attractor.mean()
+        row[f"{setting}_loop_share"] = (members.loop_gap > 3).mean()
+    job.save_table([row])
