@@ -171,8 +171,8 @@ beyond: # Ours, not the thesis's: settings that recover the whole spectrum. `sna
     validation_steps: 20000
     test_steps: 60000
   scoring: {starts: 48, horizon: 4500, free_steps: 100000, spectrum_steps: 100000, brief_steps: 10000}
-  scalar: {size: 2000, radius: 0.45, leak: 0.42, input_scale: 1.8, bias_scale: 0, ridge: 1e-27, noise: 0, centred: false, passes: 1}
-  full_state: {size: 1000, radius: 0.2, leak: 0.7, input_scale: 0.14, bias_scale: 1, ridge: 1e-28, noise: 0, centred: true, passes: 2}
+  scalar: {size: 2000, radius: 0.45, leak: 0.42, input_scale: 1.8, bias_scale: 0, ridge: 1e-27, noise: 0, centred: false, root: false, rehearsal: 0, passes: 1}
+  full_state: {size: 1000, radius: 0.2, leak: 0.7, input_scale: 0.14, bias_scale: 1, ridge: 1e-28, noise: 0, centred: true, root: false, rehearsal: 0, passes: 2}
   contraction: # The sweep that explains the third exponent.
     members: 3
     size: 400

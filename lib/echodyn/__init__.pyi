@@ -40,7 +40,8 @@ from .learning.control import (
     recover_state as recover_state,
     steer as steer,
 )
-from .learning.forecaster import Forecaster as Forecaster, Recipe as Recipe, fit_forecaster as fit_forecaster
+from .learning.fitting import fit_forecaster as fit_forecaster
+from .learning.forecaster import Forecaster as Forecaster, Recipe as Recipe
 from .learning.gradients import (
     bptt_gradient as bptt_gradient,
     rtrl_gradient as rtrl_gradient,

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from scripts.beyond.member import conditional_exponent, forecast_scores, free_run_scores
+from scripts.beyond.member import forecast_scores, free_run_scores
 from scripts.beyond.observed import observed
 
-from echodyn.learning.forecaster import WASHOUT, Recipe, Regression
+from echodyn.learning.fitting import Regression
+from echodyn.learning.forecaster import WASHOUT, Recipe
 from echodyn.replication.job import Job
 
 
@@ -17,7 +18,11 @@ def main(job: Job) -> None:
             recipe = replace(Recipe(**config.scalar), size=sweep.size, leak=leak)
             regression = Regression.prepare(recipe, data.training, job.rng("contraction", member), WASHOUT)
             models = [regression.forecaster(W) for W in regression.factorise().solve_many(sweep.ridges)]
-            shared = {"member": member, "leak": leak, "conditional_exponent": conditional_exponent(models[0], data)}
+            shared = {
+                "member": member,
+                "leak": leak,
+                "conditional_exponent": models[0].conditional_exponent(data.training) / data.dt,
+            }
             for ridge, model in zip(sweep.ridges, models, strict=True):
                 scores, state = forecast_scores(model, data, config.scoring, steps)
                 kept = free_run_scores(model, state, data, steps, config.free_run)[0]

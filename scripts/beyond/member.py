@@ -34,9 +34,3 @@ def free_run_scores(
     xi = model.run(state, steps).reshape(steps, -1)[:, 0]
     scores = attractor_scores(xi, data.training.reshape(len(data.training), -1)[:, 0], free_run)
     return {"keeps_attractor": scores["keeps_attractor"]}, xi
-
-
-def conditional_exponent(model: Forecaster, data: Observed) -> float:
-    """The largest exponent of the driven reservoir, per unit time."""
-    inputs, reservoir = (data.training[-1000:] - model.centre) / model.scale, model.esn.reservoir
-    return lyapunov_spectrum(reservoir.driven_by(inputs), np.zeros(reservoir.size), 800, 1, dt=data.dt).exponents[0]

@@ -3,13 +3,14 @@
 from types import SimpleNamespace
 
 import numpy as np
-from scripts.beyond.member import conditional_exponent, forecast_scores, free_run_scores
+from scripts.beyond.member import forecast_scores, free_run_scores
 from scripts.beyond.observed import observed
 from scripts.ensembles.member import SETTLING_STEPS, train_member
 
 from echodyn.invariants.fixed_points import fixed_point
 from echodyn.invariants.persistence import bar_gap, persistence_diagrams
-from echodyn.learning.forecaster import WASHOUT, Forecaster, Recipe, fit_forecaster
+from echodyn.learning.fitting import fit_forecaster
+from echodyn.learning.forecaster import Forecaster, Recipe
 from echodyn.replication.job import Job
 
 # Rounding in a readout this finely balanced leaves a larger residual than the library's default allows.
@@ -35,9 +36,7 @@ def main(job: Job) -> None:
     data = observed(job, "scalar" if setting == "thesis" else setting)
     for member in job.members:
         if setting == "thesis":
-            model = Forecaster(
-                train_member(job, lorenz, "chapter_1", member).forecaster, np.zeros(()), np.ones(()), WASHOUT
-            )
+            model = Forecaster(train_member(job, lorenz, "chapter_1", member).forecaster)
         else:
             model = fit_forecaster(Recipe(**config[setting]), data.training, seed=job.rng("beyond", setting, member))
         steps = scoring.spectrum_steps if setting == "scalar" else scoring.brief_steps
@@ -45,7 +44,7 @@ def main(job: Job) -> None:
         kept, xi = free_run_scores(model, state, data, scoring.free_steps, config.free_run)
         loops = persistence_diagrams(xi[-homology.points :], homology.landmarks, window=homology.window)[1]
         others = {
-            "conditional_exponent": conditional_exponent(model, data),
+            "conditional_exponent": model.conditional_exponent(data.training) / data.dt,
             "eigenvalue_error": eigenvalue_error(model, lorenz),
             "loop_gap": bar_gap(loops),
         }

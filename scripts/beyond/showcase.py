@@ -4,7 +4,8 @@ import numpy as np
 from scripts.beyond.observed import observed
 from scripts.ensembles.member import train_member
 
-from echodyn.learning.forecaster import Recipe, fit_forecaster
+from echodyn.learning.fitting import fit_forecaster
+from echodyn.learning.forecaster import Recipe
 from echodyn.replication.job import Job
 
 

@@ -36,7 +36,7 @@ ensemble("beyond/contraction", "beyond.contraction.members", ["beyond.contractio
 ensemble("beyond/systems", "beyond.system_members", ["beyond.systems", "beyond.scoring"], [OBSERVED])
 
 figure("beyond/beyond_before_and_after", reads=["beyond/ensemble.csv", "beyond/showcase.npz"])
-figure("beyond/beyond_ablation", ["beyond/ablation.csv", "beyond/ensemble.csv"], ["lorenz_check.published_spectrum"])
+figure("beyond/beyond_what_matters", ["beyond/ablation.csv", "beyond/ensemble.csv"], ["lorenz_check.published_spectrum"])
 figure("beyond/beyond_third_exponent", reads=["beyond/contraction.csv"])
 figure("beyond/beyond_other_systems", reads=["beyond/systems.csv"])
 

@@ -23,6 +23,8 @@ class Recipe(Section):
     ridge: NonNegative
     noise: NonNegative
     centred: bool
+    root: bool
+    rehearsal: NonNegative
     passes: Few
 
 

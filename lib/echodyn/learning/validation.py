@@ -1,17 +1,22 @@
 """Closed-loop validation: how long a model's forecasts last, and whether its free runs look like the data."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from echodyn.arrays import Array
-from echodyn.learning.forecaster import Forecaster, forecast_starts
+from echodyn.learning.forecaster import Forecaster
+from echodyn.learning.gaps import forecast_starts, present
 from echodyn.learning.scores import continuations, mismatch, valid_steps
 
 THRESHOLD = 0.4
 _FIRST_CHUNK, _LAST_CHUNK = 32, 512
-_FREE_RUNS, _FREE_STEPS = 8, 1500
-_TOLERATED_MISMATCH = 0.5
+_FREE_RUNS, _FREE_STEPS = 8, 3000
+# Runs this short differ from the data by chance alone, and that should not rank two good models.
+_CHANCE_MISMATCH, _MISMATCH_SCALE = 0.25, 0.3
+# A model that only forecasts is still better than one that does neither.
+_LEAST_CLIMATE_FACTOR = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,21 +33,25 @@ class Validation:
         """Validate on the samples from `first` on."""
         return cls(series, forecast_starts(series, first, washout, horizon, starts), horizon)
 
+    @cached_property
+    def _truths(self) -> Array:
+        return np.atleast_3d(continuations(self.series, self.starts, self.horizon))
+
     def survival(self, model: Forecaster, states: Array) -> tuple[Array, float]:
-        """The valid steps from each start's state, and the RMS error of the last valid chunk of any run.
+        """The valid steps from each start's state, and the scaled RMS error of the last chunk that any run lasted.
 
         Runs advance in chunks and stop once they fail, so a poor model costs little.
         """
-        truths = (continuations(self.series, self.starts, self.horizon) - model.centre) / model.scale
+        spread = np.nanstd(self.series[: self.starts[0]], axis=0)
         valid, alive, done, error = np.zeros(len(states), int), np.arange(len(states)), 0, np.inf
         while len(alive) and done < self.horizon:
             steps = min(max(done, _FIRST_CHUNK), _LAST_CHUNK, self.horizon - done)
             states, _, outputs = model.esn.closed_loop(states, steps, record=False)
-            truth = np.atleast_3d(truths[alive, done : done + steps])
-            lasted = valid_steps(outputs[:, :-1], truth, 1, self.threshold)
+            forecasts, truths = model.scaling.decode(outputs[:, :-1]), self._truths[alive, done : done + steps]
+            lasted = valid_steps(forecasts, truths, spread, self.threshold)
             valid[alive] += lasted
             if (kept := lasted == steps).any():
-                error = float(np.sqrt(np.nan_to_num((outputs[kept, :-1] - truth[kept]) ** 2).mean()))
+                error = float(np.sqrt(np.nan_to_num(((forecasts - truths)[kept] / spread) ** 2).mean()))
             alive, states, done = alive[kept], states[kept], done + steps
         return valid, error
 
@@ -53,8 +62,8 @@ class Validation:
         return float(valid.mean() * (1 + 0.01 * reached * np.clip(-np.log10(error + 1e-300), 0, 16)))
 
     def climate_factor(self, model: Forecaster, states: Array) -> float:
-        """Near 1 if free runs have the data's statistics, and near 0 if they blow up or die out."""
+        """1 if free runs have the data's statistics, down to 0.3 if they blow up or die out."""
         chosen = states[np.linspace(0, len(states) - 1, _FREE_RUNS).astype(int)]
         late = np.concatenate(model.run(chosen, _FREE_STEPS)[:, _FREE_STEPS // 3 :])
-        present = self.series[~np.isnan(self.series.reshape(len(self.series), -1)).any(axis=1)]
-        return float(1 / (1 + (mismatch(late, present).total / _TOLERATED_MISMATCH) ** 2))
+        excess = max(0.0, mismatch(late, present(self.series)).total - _CHANCE_MISMATCH)
+        return _LEAST_CLIMATE_FACTOR + (1 - _LEAST_CLIMATE_FACTOR) / (1 + min(excess / _MISMATCH_SCALE, 1e9) ** 2)

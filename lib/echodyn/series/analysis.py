@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from echodyn.arrays import count
+from echodyn.learning.gaps import last_share_start
 from echodyn.parallel import parallel_map
 from echodyn.series.ensemble import Ensemble
 from echodyn.series.folder import check_folder, write_folder
@@ -39,6 +40,7 @@ class Analysis:
     invariants: Invariants | None
     forecast: pd.DataFrame
     seed: int
+    networks_trained: int
 
     @property
     def trusted(self) -> bool:
@@ -81,12 +83,14 @@ class Analysis:
             "chaotic": found and found.chaotic,
             "lyapunov": found and found.exponents.tolist(),
             "lyapunov_spread": found and found.spreads.tolist(),
+            "lyapunov_uncertain": found and found.uncertain.tolist(),
             "kaplan_yorke_dimension": found and found.dimension,
             "fixed_points": found and found.fixed_points,
             "h1_diagram": found and found.loops["model"].tolist(),
             "training_steps": min(self.test_start, LONGEST_TRAINING),
             "recipe": asdict(self.model.recipe),
             "differenced": self.model.differenced,
+            "networks_trained": self.networks_trained,
             "seed": self.seed,
         }
 
@@ -138,10 +142,9 @@ def analyse(
     if out is not None:
         check_folder(Path(out), source)
     series = read_series(data, **reading)
-    present = np.flatnonzero(~np.isnan(series.values[:, 0]))
-    if len(present) < MIN_SAMPLES:
-        raise ValueError(f"the series is too short: it has {len(present)} values, and the analysis needs {MIN_SAMPLES}")
-    test_start = int(present[int(len(present) * (1 - TEST_SHARE))])
+    if (known := series.samples - series.missing) < MIN_SAMPLES:
+        raise ValueError(f"the series is too short: it has {known} values, and the analysis needs {MIN_SAMPLES}")
+    test_start = last_share_start(series.values, TEST_SHARE)
     training = series.values[:test_start]
     with (
         threadpool_limits(1),
@@ -149,14 +152,18 @@ def analyse(
             total=JOBS + 2, desc="Training", unit="network", disable=not progress, leave=False, mininterval=0.5
         ) as bar,
     ):
-        model, runs = build_ensemble(training, count(seed, "seed", 0), workers, bar.update)
+        model, runs, trained = build_ensemble(training, count(seed, "seed", 0), workers, bar.update)
         skill = score_forecasts(model, series.values, test_start)
         checks, invariants, recent = run_checks(runs, skill, model.differenced), None, training[-LONGEST_TRAINING:]
         if all(check.passed for check in checks):
             chosen = faithful(runs)
             points = list(parallel_map(equilibria, [(model.members[i], recent) for i in chosen], workers))
-            invariants = agreed_invariants([runs[i] for i in chosen], points, recent, series.dt)
-    analysis = Analysis(series, test_start, model, skill, checks, invariants, _future(series, model, skill), seed)
+            invariants = agreed_invariants(
+                [runs[i] for i in chosen], points, recent, series.dt, skill.errors["network"][0]
+            )
+    analysis = Analysis(
+        series, test_start, model, skill, checks, invariants, _future(series, model, skill), seed, trained
+    )
     if out is not None:
         analysis.save(
             out, source.name if source else series.names[0] if series.names[0] != "column 1" else "Your series"

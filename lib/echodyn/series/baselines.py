@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from echodyn.arrays import Array
-from echodyn.learning.forecaster import stretches
+from echodyn.learning.gaps import stretches
 from echodyn.learning.ridge import LeastSquares
 
 _MAX_LAGS = 200

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 
 from echodyn.arrays import Array
 from echodyn.files import replacing
-from echodyn.learning.forecaster import Forecaster, Recipe
+from echodyn.learning.forecaster import Forecaster, Recipe, Scaling
 from echodyn.reservoirs.esn import ESN
 from echodyn.reservoirs.reservoir import Reservoir
 
@@ -72,16 +72,16 @@ class Ensemble:
             reservoir = member.esn.reservoir
             parts = {"A_data": reservoir.A.data, "A_indices": reservoir.A.indices, "A_indptr": reservoir.A.indptr}
             parts |= {"C": reservoir.C, "b": reservoir.b, "leak": reservoir.leak, "W": member.esn.W}
-            parts |= {"centre": member.centre, "scale": member.scale, "washout": member.washout}
+            parts |= {"centre": member.scaling.centre, "scale": member.scaling.scale, "washout": member.washout}
             arrays |= {f"{i}/{name}": value for name, value in parts.items()}
         with replacing(Path(path)) as partial, partial.open("wb") as file:
             np.savez(file, allow_pickle=False, **arrays)  # type: ignore[arg-type]
 
 
-def _load_member(part: dict[str, Array]) -> Forecaster:
+def _load_member(part: dict[str, Array], root: bool) -> Forecaster:
     A = csr_array((part["A_data"], part["A_indices"], part["A_indptr"]), shape=(len(part["b"]),) * 2)
     esn = ESN(Reservoir(A, part["C"], part["b"], float(part["leak"])), part["W"])
-    return Forecaster(esn, part["centre"], part["scale"], int(part["washout"]))
+    return Forecaster(esn, Scaling(part["centre"], part["scale"], root), int(part["washout"]))
 
 
 def load_model(path: str | PathLike[str]) -> Ensemble:
@@ -94,7 +94,10 @@ def load_model(path: str | PathLike[str]) -> Ensemble:
                 )
             about = json.loads(str(archive["about"]))
             members = [
-                _load_member({key.partition("/")[2]: archive[key] for key in archive if key.startswith(f"{i}/")})
+                _load_member(
+                    {key.partition("/")[2]: archive[key] for key in archive if key.startswith(f"{i}/")},
+                    about["recipe"]["root"],
+                )
                 for i in range(about["members"])
             ]
     except (BadZipFile, KeyError, EOFError) as error:

@@ -8,8 +8,8 @@ from echodyn.arrays import Array
 from echodyn.invariants.fixed_points import fixed_point
 from echodyn.invariants.lyapunov import lyapunov_spectrum
 from echodyn.learning.forecaster import Forecaster
+from echodyn.learning.gaps import present
 from echodyn.learning.scores import Mismatch, mismatch
-from echodyn.series.ensemble import bridged
 
 RUN_STEPS = 30_000
 EXPONENTS = 8
@@ -37,15 +37,13 @@ class Equilibrium:
 
 def free_run(model: Forecaster, training: Array) -> FreeRun:
     """Run from the end of the training data."""
-    recent, reservoir = bridged(training[-2000:]), model.esn.reservoir
-    state = model.state_after(recent)
+    state = model.state_after(present(training)[-model.washout :])
     outputs = model.run(state, RUN_STEPS)
-    driven = reservoir.driven_by((recent - model.centre) / model.scale)
     return FreeRun(
         outputs,
-        mismatch(outputs[RUN_STEPS // 10 :], training[~np.isnan(training).any(axis=1)]),
+        mismatch(outputs[RUN_STEPS // 10 :], present(training)),
         lyapunov_spectrum(model.esn, state, RUN_STEPS, EXPONENTS).exponents,
-        lyapunov_spectrum(driven, np.zeros(reservoir.size), len(recent) // 2, 1).exponents[0],
+        model.conditional_exponent(training),
     )
 
 
@@ -55,7 +53,7 @@ def equilibria(model: Forecaster, training: Array) -> list[Equilibrium]:
     Newton's method first finds the constant inputs that the network answers with themselves, which needs only as
     many unknowns as there are channels, and then polishes each in the full state.
     """
-    esn, scaled = model.esn, (training[~np.isnan(training).any(axis=1)] - model.centre) / model.scale
+    esn, scaled = model.esn, model.scaling.encode(present(training))
     low, high, channels = scaled.min(axis=0) - 0.25, scaled.max(axis=0) + 0.25, scaled.shape[1]
     inputs = scaled[np.argsort(scaled[:, 0])[np.linspace(0, len(scaled) - 1, _GUESSES).astype(int)]]
 
@@ -72,8 +70,10 @@ def equilibria(model: Forecaster, training: Array) -> list[Equilibrium]:
     settled = inputs[np.abs(moves).max(axis=1) < 1e-3]
     for guess in settled[np.unique(settled.round(2), axis=0, return_index=True)[1]]:
         point = fixed_point(esn, settle(guess[None])[0], 1e-8, max_steps=5)
-        value = point.point @ esn.W * model.scale + model.centre
-        if point.converged and not any(np.allclose((value - each.value) / model.scale, 0, atol=0.01) for each in found):
+        value = point.point @ esn.W
+        if point.converged and not any(
+            np.allclose(value, model.scaling.encode(each.value), atol=0.01) for each in found
+        ):
             moduli = np.abs(point.leading_eigenvalues(6))
-            found.append(Equilibrium(value, float(moduli[0]), int((moduli > 1).sum())))
+            found.append(Equilibrium(model.scaling.decode(value), float(moduli[0]), int((moduli > 1).sum())))
     return found

@@ -8,11 +8,12 @@ import numpy as np
 from echodyn.arrays import Array
 from echodyn.invariants.lyapunov import kaplan_yorke_dimension
 from echodyn.invariants.persistence import persistence_diagrams
-from echodyn.learning.forecaster import stretches
+from echodyn.learning.gaps import stretches
 from echodyn.series.free_runs import Equilibrium, FreeRun
 from echodyn.series.trust import QUORUM, ZERO, agreeing, is_chaotic
 
 _SAME_POINT = 0.15
+_PRECISE_FIT = 1e-7
 _CLEAR_OF_RESERVOIR = 0.8
 _LANDMARKS, _CLOUD = 400, 18_000
 
@@ -24,6 +25,8 @@ class Invariants:
     Attributes
     ----------
     exponents, spreads : the exponents that belong to the data, and their standard deviations over the members
+    uncertain : marks the negative ones if the fit is too coarse to resolve how thin the attractor is; they then
+        reflect the noise and the reservoir too, and usually come out too close to zero
     left_out : the next exponents, which the reservoir's own contraction or the members' disagreement hides
     dimension : Kaplan–Yorke's, or None if it needs an exponent that was left out
     loops : the H₁ diagrams of the "data" and of the "model", in windows of `window` samples
@@ -32,6 +35,7 @@ class Invariants:
     chaotic: bool
     exponents: Array
     spreads: Array
+    uncertain: Array
     left_out: Array
     dimension: float | None
     fixed_points: list[dict[str, Any]]
@@ -49,7 +53,7 @@ def _own_exponents(runs: list[FreeRun]) -> int:
     while (
         kept < len(medians)
         and medians[:kept].sum() > -kept * ZERO
-        and agreeing(exponents[:, kept]) >= QUORUM * len(runs)
+        and agreeing(exponents[:, kept], medians[0]) >= QUORUM * len(runs)
         and medians[kept] > _CLEAR_OF_RESERVOIR * conditional
     ):
         kept += 1
@@ -83,7 +87,9 @@ def _shared_points(found: list[list[Equilibrium]], spread: Array) -> list[dict[s
     return sorted(shared, key=lambda point: point["value"])
 
 
-def agreed_invariants(runs: list[FreeRun], points: list[list[Equilibrium]], training: Array, dt: float) -> Invariants:
+def agreed_invariants(
+    runs: list[FreeRun], points: list[list[Equilibrium]], training: Array, dt: float, step_error: float
+) -> Invariants:
     exponents, kept, spread = (
         np.array([run.exponents for run in runs]),
         _own_exponents(runs),
@@ -103,6 +109,7 @@ def agreed_invariants(runs: list[FreeRun], points: list[list[Equilibrium]], trai
         chaotic,
         medians[:kept] / dt,
         exponents.std(axis=0, ddof=1)[:kept] / dt,
+        (medians[:kept] < -ZERO) & (step_error > _PRECISE_FIT),
         medians[kept : kept + 3] / dt,
         None if np.isnan(dimension) else dimension,
         _shared_points(points, spread),

@@ -6,15 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from echodyn.arrays import Array
-from echodyn.learning.forecaster import WASHOUT, Forecaster, Recipe, fit_forecaster, stretches
-from echodyn.learning.search import search
+from echodyn.learning.fitting import fit_forecaster
+from echodyn.learning.forecaster import WASHOUT, Forecaster, Recipe
+from echodyn.learning.gaps import last_share_start, present, stretches
+from echodyn.learning.search import FINAL_TRIALS, search
 from echodyn.parallel import parallel_map
 from echodyn.series.ensemble import Ensemble
 from echodyn.series.free_runs import FreeRun, free_run
+from echodyn.series.trust import faithful
 
 MEMBERS = 8
-STAGES = ((200, 72), (600, 16))
-JOBS = sum(trials for _, trials in STAGES) + MEMBERS
+STAGES = ((200, 80), (600, 16))
+JOBS = sum(trials for _, trials in STAGES) + FINAL_TRIALS + MEMBERS
 LONGEST_TRAINING = 500_000
 _LONGEST_SEARCH = 20_000
 _VALIDATION_SHARE = 0.25
@@ -23,7 +26,7 @@ _SHORTEST_WASHOUT = 5
 
 def drifts(training: Array) -> bool:
     """Whether the first and last thirds lie apart by more than their own spreads."""
-    first, _, last = np.array_split(training[~np.isnan(training).any(axis=1)], 3)
+    first, _, last = np.array_split(present(training), 3)
     return bool((np.abs(last.mean(axis=0) - first.mean(axis=0)) > first.std(axis=0) + last.std(axis=0)).any())
 
 
@@ -45,24 +48,30 @@ def _member(recipe: Recipe, training: Array, seed: int, washout: int) -> tuple[F
 
 def build_ensemble(
     training: Array, seed: int, workers: int, progress: Callable[[], object]
-) -> tuple[Ensemble, list[FreeRun]]:
-    """Choose a recipe on the end of the training span, then train each member on all of it and let it run."""
+) -> tuple[Ensemble, list[FreeRun], int]:
+    """Choose a recipe on the end of the training span, then train members on all of it and let them run.
+
+    If only some free runs resemble the training data, it trains as many again and keeps the closest. Returns the
+    ensemble, its free runs, and the number trained.
+    """
     differenced, rng = drifts(training), np.random.default_rng(seed)
     modelled = (np.diff(training, axis=0) if differenced else training)[-LONGEST_TRAINING:]
     washout, searched = choose_washout(modelled), modelled[-_LONGEST_SEARCH:]
-    present = np.flatnonzero(~np.isnan(searched[:, 0]))
-    split = present[int(len(present) * (1 - _VALIDATION_SHARE))]
-    stages = [(int(np.clip(len(present) // 6, 30, size)), trials) for size, trials in STAGES]
+    split = last_share_start(searched, _VALIDATION_SHARE)
+    stages = [(int(np.clip(len(present(searched)) // 6, 30, size)), trials) for size, trials in STAGES]
     recipe = search(
         searched[:split], searched[split:], seed=rng, stages=stages, washout=washout, workers=workers, progress=progress
     ).recipe
     # λ weighs against a sum, so it grows with the number of samples.
-    recipe = replace(recipe, ridge=recipe.ridge * len(modelled) / split)
-    members, runs = [], []
-    for member, run in parallel_map(
-        _member, [(recipe, modelled, each, washout) for each in rng.integers(2**63, size=MEMBERS).tolist()], workers
-    ):
-        members.append(member)
-        runs.append(run)
-        progress()
-    return Ensemble(members, recipe, differenced), runs
+    root = recipe.root and bool(np.nanmin(modelled) >= 0)
+    recipe = replace(recipe, ridge=float(f"{recipe.ridge * len(modelled) / split:.2g}"), root=root)
+    trained: list[tuple[Forecaster, FreeRun]] = []
+    for _ in range(2):
+        jobs = [(recipe, modelled, each, washout) for each in rng.integers(2**63, size=MEMBERS).tolist()]
+        for pair in parallel_map(_member, jobs, workers):
+            trained.append(pair)
+            progress()
+        if len(faithful([run for _, run in trained])) in (0, MEMBERS):
+            break
+    kept = sorted(trained, key=lambda pair: pair[1].mismatch.total)[:MEMBERS]
+    return Ensemble([member for member, _ in kept], recipe, differenced), [run for _, run in kept], len(trained)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from echodyn.arrays import Array
-from echodyn.learning.forecaster import forecast_starts
+from echodyn.learning.gaps import forecast_starts
 from echodyn.learning.scores import continuations, valid_steps
 from echodyn.series.baselines import fit_autoregression
 from echodyn.series.ensemble import Ensemble

@@ -44,10 +44,10 @@ def faithful(runs: list[FreeRun]) -> list[int]:
     ]
 
 
-def agreeing(exponents: Array) -> int:
-    """How many members' estimates of one exponent are close to their median."""
+def agreeing(exponents: Array, largest: float = 0) -> int:
+    """How many members' estimates of one exponent are close to their median, or small beside the `largest`."""
     median = np.median(exponents)
-    return int((np.abs(exponents - median) <= max(_AGREEMENT * abs(median), ZERO)).sum())
+    return int((np.abs(exponents - median) <= max(_AGREEMENT * abs(median), 0.1 * largest, ZERO)).sum())
 
 
 def is_chaotic(first_exponents: Array) -> bool:
