@@ -1,4 +1,4 @@
-"""Regenerates the figures of Hart's Reservoir Computing with Dynamical Systems and checks its claims."""
+# Regenerates the figures of Hart's Reservoir Computing with Dynamical Systems and checks its claims.
 
 from pathlib import Path
 
@@ -21,6 +21,7 @@ include: "workflow/rules/chapter_7.smk"
 include: "workflow/rules/chapter_8.smk"
 include: "workflow/rules/recurrent.smk"
 include: "workflow/rules/beyond.smk"
+include: "workflow/rules/series.smk"
 include: "workflow/rules/report.smk"
 
 
@@ -28,6 +29,7 @@ rule all:
     default_target: True
     input:
         figure_files(""),
+        SERIES_PAGES,
         "results/report/index.html",
         "results/verified.txt",
 
@@ -40,6 +42,11 @@ rule thesis:
 rule supplement:
     input:
         figure_files("supp_"),
+
+
+rule series:
+    input:
+        SERIES_PAGES,
 
 
 rule beyond:

@@ -3,6 +3,7 @@
 import argparse
 import time
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -10,7 +11,7 @@ import echodyn
 from echodyn.arrays import Array
 
 SAMPLES = 20_000
-SYSTEMS = {
+SYSTEMS: dict[str, tuple[echodyn.PolynomialSystem, list[float]]] = {
     "lorenz": (echodyn.lorenz(), [0, 1, 1.05]),
     "rossler": (echodyn.rossler(), [1, 1, 0]),
     "henon": (echodyn.henon(), [0.1, 0.1]),
@@ -38,8 +39,8 @@ def autoregressive(rng: np.random.Generator) -> Array:
 
 STEPS = np.arange(10_000)
 CASES: dict[str, Callable[[np.random.Generator], Array]] = {
-    **{name: lambda rng, name=name: chaotic(name, 0, rng) for name in SYSTEMS},  # type: ignore[misc]
-    **{f"{name}+1%": lambda rng, name=name: chaotic(name, 0.01, rng) for name in SYSTEMS},  # type: ignore[misc]
+    **{name: partial(chaotic, name, 0) for name in SYSTEMS},
+    **{f"{name}+1%": partial(chaotic, name, 0.01) for name in SYSTEMS},
     "quasi-periodic": lambda _: np.sin(0.2 * STEPS) + 0.6 * np.sin(0.2 * np.sqrt(2) * STEPS + 1),
     "laser": laser,
     "white-noise": lambda rng: rng.standard_normal(len(STEPS)),
@@ -60,7 +61,8 @@ def main() -> None:
         summary = echodyn.analyse(series, seed=options.seed, workers=options.workers, progress=False).summary()
         line = f"{name}: {time.perf_counter() - began:.0f} s, valid for {summary['valid_steps']:.0f} steps, "
         if summary["trusted"]:
-            line += f"{'chaotic' if summary['chaotic'] else 'regular'}, exponents for each step {np.round(summary['lyapunov'], 5)}"
+            line += f"{'chaotic' if summary['chaotic'] else 'regular'}, "
+            line += f"exponents for each step {np.round(summary['lyapunov'], 5)}"
             if known := SYSTEMS.get(name.partition("+")[0]):
                 true = echodyn.lyapunov_spectrum(*known, 500_000, 1, dt=1).exponents[0]
                 line += f", the first off by {summary['lyapunov'][0] / true - 1:+.1%}"

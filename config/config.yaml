@@ -139,7 +139,7 @@ theory: # Results that the thesis proves and does not draw.
   least_squares: {ridge: 0.01, lengths: [1000, 3000, 10000, 30000], steps: 600000} # 5.3
   central_limit: {steps: 20000000, lengths: [100, 1000, 10000, 100000]} # 5.3.8
   online: {steps: 300000, ridge: 0.1, rate_shares: [0.9, 0.1, 0.01], ridges: [1, 0.1, 0.01]} # 5.5
-  values: {discount: 0.9, circle_size: 50, lorenz_size: 100, steps: 20000} # 5.6
+  value_functions: {discount: 0.9, circle_size: 50, lorenz_size: 100, steps: 20000} # 5.6
   limit_cycle: {mu: 0.5, size: 200, core: 10, runs: 40, noise: 1e-4, ridge: 1e-6, steps: 50000} # 5.8.8
   supervised: {features: [10, 40, 160], memory: 2, radius: 2, steps: 10000} # 6.3
   renewal: {tail: 1.5, steps: 2000000, lengths: [30, 300, 3000]} # 6.3.8
@@ -181,7 +181,7 @@ beyond: # Ours, not the thesis's: settings that recover the whole spectrum. `sna
   system_members: 5
   systems: {}
   search:
-    lorenz_stages: [[300, 96], [1000, 32], [2000, 24]] # Pairs of a size and a number of trials.
-    full_state_stages: [[300, 64], [1000, 24]]
-    system_stages: [[150, 64], [500, 24]]
+    lorenz_stages: [[300, 64], [1000, 24], [2000, 16]] # Pairs of a size and a number of trials.
+    full_state_stages: [[300, 48], [1200, 16]]
+    system_stages: [[150, 48], [500, 16]]
     polynomial: {sizes: [2, 3, 4, 6], degrees: [2, 3, 5], radii: [0, 0.5, 0.9], ridges: [1e-20, 1e-12, 1e-6]}

@@ -8,8 +8,8 @@ from contenders import problem as p
 
 def make_problem(size: int, dense: bool, steps: int = p.FIT_STEPS) -> p.Problem:
     xi = echodyn.lorenz().trajectory([0, 1, 1.05], steps)[:, :1]
-    series, options = xi / xi.std(), {"seed": size, "leak": 0.6, "input_scale": 0.8, "bias_scale": 0.3}
-    reservoir = (echodyn.dense_reservoir if dense else echodyn.sparse_reservoir)(size, **options)  # type: ignore[operator]
+    series, make = xi / xi.std(), echodyn.dense_reservoir if dense else echodyn.sparse_reservoir
+    reservoir = make(size, seed=size, leak=0.6, input_scale=0.8, bias_scale=0.3)
     W = echodyn.train(reservoir, series[: p.FIT_STEPS], ridge=p.RIDGE, washout=p.WASHOUT).W
     states = reservoir.states_at(series, np.linspace(3000, p.FIT_STEPS, p.STARTS).astype(int))
     return p.Problem(reservoir.A, reservoir.C, reservoir.b, reservoir.leak, W, series, states)

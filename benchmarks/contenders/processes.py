@@ -14,7 +14,8 @@ FIRST_FORECAST = {
     "echodyn": _SERIES + "import echodyn as ed; r = ed.sparse_reservoir(100, seed=1)\n"
     "ed.train(r, z).forecast(r.final_state(z), 100)",
     "reservoirpy": _SERIES + "from reservoirpy.nodes import Reservoir, Ridge\n"
-    "m = (Reservoir(100, sr=0.9, rc_connectivity=0.06, seed=1) >> Ridge(1e-6)).fit(z[:-1], z[1:], warmup=200); y = z[-1]\n"
+    "m = (Reservoir(100, sr=0.9, rc_connectivity=0.06, seed=1) >> Ridge(1e-6))\n"
+    "m.fit(z[:-1], z[1:], warmup=200); y = z[-1]\n"
     "for _ in range(100): y = m(y)",
     "orc": _SERIES + "import jax; jax.config.update('jax_enable_x64', True)\n"
     "from orc.forecaster import ESNForecaster, train_ESNForecaster as train\n"

@@ -25,7 +25,7 @@ def main(job: Job) -> None:
         "mackey_glass": (MackeyGlass(), np.full(MackeyGlass().dimension, 1.2)),
         "sprott_jerk": (sprott_jerk(), np.array([-0.9, 0.0, 0.5])),
     }
-    arrays = {}
+    arrays: dict[str, Any] = {}
     for name, (system, start) in systems.items():
         # Lorenz keeps its transient, so that its training data are the thesis's.
         orbit = system.trajectory(start, steps + TRANSIENT * (name != "lorenz"))[-steps:]

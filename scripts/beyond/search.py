@@ -31,7 +31,9 @@ def main(job: Job) -> None:
     data = observed(job, name)
     found = search(data.training, data.held_out, seed=job.rng("search", name), stages=job.config[job.config.stages])
     job.save_table(
-        asdict(trial.recipe) | {"score": trial.score, "contraction": trial.contraction} for trial in found.trials
+        asdict(trial.recipe)
+        | {"valid_steps": trial.valid_steps, "score": trial.score, "contraction": trial.contraction}
+        for trial in found.trials
     )
     chosen: dict[str, Any] = asdict(found.recipe)
     if job.config.stages == "system_stages":

@@ -4,7 +4,8 @@ from echodyn.replication.job import Job
 
 
 def main(job: Job) -> None:
-    table, row = job.read("beyond/ensemble.csv"), {}
+    table = job.read("beyond/ensemble.csv")
+    row: dict[str, float] = {}
     for setting, members in table.groupby("setting", sort=False):
         medians = members.drop(columns=["member", "setting", "keeps_attractor"]).median()
         row |= {f"{setting}_{name}": value for name, value in medians.items()}

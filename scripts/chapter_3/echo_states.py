@@ -16,7 +16,8 @@ def main(job: Job) -> None:
     shown = np.linspace(0, len(xi) - 1, 60).astype(int)
 
     def measure(rng: np.random.Generator) -> dict[str, Any]:
-        starts, row = rng.uniform(-1, 1, (8, settings.size)), {}
+        starts = rng.uniform(-1, 1, (8, settings.size))
+        row: dict[str, Any] = {}
         for name, norm in {"contracting": settings.norm, "control": settings.control_norm}.items():
             reservoir = dense_reservoir(settings.size, seed=rng, norm=norm)
             spread = state_spread(reservoir, xi, starts)

@@ -42,7 +42,7 @@ def main(job: Job) -> None:
         (INPUT, "z", TRUTH),
         *((p, f"x{s}", DRIVEN) for p, s in zip(NEURONS, SUBSCRIPTS, strict=True)),
     ]:
-        ax.add_patch(Circle(centre, RADIUS, fc="white", ec=colour, lw=1.5, zorder=3))
+        ax.add_patch(Circle(tuple(centre), RADIUS, fc="white", ec=colour, lw=1.5, zorder=3))
         ax.text(*centre, name, ha="center", va="center", size=11, zorder=4)
     ax.set(xlim=(-3.75, 3.65), ylim=(-2.55, 2.55), aspect="equal")
     ax.axis("off")

@@ -1,6 +1,5 @@
 """Conditions (B) to (D) of Theorem 4.2.1, and a linear reservoir on the Lorenz attractor."""
 
-from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -28,7 +27,9 @@ MARGIN = 0.97
 
 def derivative_terms(reservoir: Reservoir, jacobians: list[Array]) -> Array:
     """The sizes of the terms AᵏC·D(ξ∘φ⁻ᵏ) of eq. 4.1, given the Jacobians of φ backwards along an orbit."""
-    inverses = accumulate(jacobians[: TERMS - 1], lambda total, J: np.linalg.solve(J, total), initial=np.eye(3))
+    inverses: list[Array] = [np.eye(3)]
+    for jacobian in jacobians[: TERMS - 1]:
+        inverses.append(np.linalg.solve(jacobian, inverses[-1]))
     return np.linalg.norm(krylov_vectors(reservoir, TERMS), axis=1) * [np.linalg.norm(total[0]) for total in inverses]
 
 

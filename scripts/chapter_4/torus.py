@@ -49,7 +49,7 @@ def main(job: Job) -> None:
             "scalar": (scalar, generic_history),
             "small": (linear_reservoir(2, seed=rng, radius=settings.radius), generic_history),
         }
-        row = {}
+        row: dict[str, Any] = {}
         for name, (linear, history) in cases.items():
             images, *derivatives = linear_synchronisation(linear, history)
             ratios = injectivity_ratio(torus, images), immersion_ratio(np.stack(derivatives, axis=1))

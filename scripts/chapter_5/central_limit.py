@@ -34,7 +34,7 @@ def main(job: Job) -> None:
     spreads = {name: [np.sqrt(np.mean(part**2)) for part in parts] for name, parts in samples.items()}
     job.save_arrays(lengths=settings.lengths, sums=samples["xi"][-2], **spreads)
 
-    row = {}
+    row: dict[str, float] = {}
     for name, parts in samples.items():
         ordered = np.sort(parts[-1]) / spreads[name][-1]
         distance = np.abs(ndtr(ordered) - (np.arange(len(ordered)) + 0.5) / len(ordered)).max() + 0.5 / len(ordered)

@@ -16,7 +16,7 @@ RIDGE = 1e-18
 
 
 def main(job: Job) -> None:
-    settings = job.config.values
+    settings = job.config.value_functions
     discount, steps = settings.discount, settings.steps
     m = rotation(GOLDEN_ANGLE, WASHOUT + 2 * steps)
     closed_form = (np.exp(1j * m) / (1 - discount * np.exp(1j * GOLDEN_ANGLE))).real

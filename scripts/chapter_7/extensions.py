@@ -10,7 +10,7 @@ from echodyn.replication.job import Job
 
 def main(job: Job) -> None:
     def measure(rng: np.random.Generator) -> dict[str, Any]:
-        row = {}
+        row: dict[str, Any] = {}
         for name, _, errors, truth in solved(job.config.pde_extensions, rng):
             row |= {name: np.abs(errors).max(), f"{name}_relative": np.linalg.norm(errors) / np.linalg.norm(truth)}
         return row

@@ -30,10 +30,11 @@ def main(job: Job) -> None:
             """ω∘φᵗ for a linear flow on the torus."""
             return np.cos(phases + np.multiply.outer(t, angles)).sum(axis=-1)
 
+        def synchronised(t: float) -> Array:
+            return continuous_synchronisation(stable, C, lambda tau: observe(t - tau), panel=2)
+
         # The printed integral has exp(−Aτ), so it converges for A = −stable, and then equals this one.
-        integral = np.array(
-            [continuous_synchronisation(stable, C, lambda tau, t=t: observe(t - tau), 2) for t in times]
-        )  # type: ignore[misc]
+        integral = np.array([synchronised(t) for t in times])
         row: dict[str, Any] = {}
         for name, A, direction in [("printed", -stable, -1), ("reversed", stable, -1), ("corrected", stable, 1)]:
 

@@ -8,7 +8,7 @@ import numpy as np
 from echodyn.arrays import Array
 
 
-def curve(name: str, xs: Iterable[float], values: Iterable[float]) -> dict[str, float]:
+def curve(name: str, xs: Iterable[float], values: Iterable[Any]) -> dict[str, float]:
     return {f"{name}@{x:.10g}": value for x, value in zip(xs, values, strict=True)}
 
 

@@ -25,7 +25,8 @@ def peak_kilobytes(method: Callable[..., Any], network: RecurrentNetwork, length
 
 
 def main(job: Job) -> None:
-    settings, row = job.config.gradients, {}
+    settings = job.config.gradients
+    row: dict[str, float] = {}
     networks, silence = [recurrent_network(size, seed=0) for size in settings.sizes], np.zeros((settings.steps, 1, 1))
     for name, method in {"bptt": bptt_gradient, "rtrl": rtrl_gradient}.items():
         memory = [peak_kilobytes(method, networks[1], length) for length in settings.lengths]

@@ -13,7 +13,7 @@ from scripts.report.thumbnails import thumbnail, title
 
 from echodyn.replication import results
 from echodyn.replication.job import Job
-from echodyn.replication.ledger import CHAPTERS, VERDICTS, chapter_of, load_ledger
+from echodyn.replication.ledger import CHAPTERS, chapter_of, load_ledger, verdict_counts
 
 
 def figure_entry(job: Job, rule: str, figure: dict[str, Any]) -> dict[str, Any]:
@@ -45,7 +45,6 @@ def main(job: Job) -> None:
         }
         for name in dict.fromkeys([*CHAPTERS, *(figure["chapter"] for figure in figures)])
     ]
-    of_thesis = [claim for claim in claims if chapter_of(claim["section"]).startswith("chapter")]
     data = [path for path in job.inputs if path.parts[0] == "results" and path.suffix in (".csv", ".npz")]
     templates = jinja2.Environment(
         loader=jinja2.ChoiceLoader(
@@ -55,8 +54,7 @@ def main(job: Job) -> None:
         undefined=jinja2.StrictUndefined,
     )
     page = templates.get_template("index.html.j2").render(
-        counts={verdict: sum(claim["verdict"] == verdict for claim in of_thesis) for verdict in VERDICTS},
-        thesis_total=len(of_thesis),
+        counts=verdict_counts((claim["section"], claim["verdict"]) for claim in claims),
         claims=claims,
         chapters=[chapter for chapter in chapters if chapter["figures"] or chapter["claims"]],
         tutorials=[path.stem for path in job.inputs if path.suffix == ".html"],

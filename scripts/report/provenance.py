@@ -15,10 +15,14 @@ PACKAGES = ["echodyn", "numpy", "scipy", "numba", "llvmlite", "pandas", "matplot
 
 
 def run_times(rules: dict[str, list[str]]) -> list[dict[str, Any]]:
-    """Each rule's seconds, summed over its jobs, and its largest memory, from Snakemake's benchmark files."""
+    """Each rule's seconds, summed over its jobs, and its largest memory, from Snakemake's benchmark files.
+
+    `rules` gives the batches of each rule, if it has any.
+    """
     rows: list[dict[str, Any]] = []
-    for name, paths in rules.items():
-        present = [Path(path) for path in paths if Path(path).exists()]
+    for name, batches in rules.items():
+        paths = [Path(f"logs/{name}/{batch}.tsv") for batch in batches] or [Path(f"logs/{name}.tsv")]
+        present = [path for path in paths if path.exists()]
         records = [row for path in present for row in csv.DictReader(path.read_text().splitlines(), delimiter="\t")]
         if records:
             memory = max(float(record["max_rss"].replace("NA", "0")) for record in records)

@@ -27,7 +27,8 @@ states = reservoir.drive(past[:100], starts)
 
 figure, ax = plt.subplots(figsize=(7, 2.5))
 ax.plot(states[:, :, 0].T)
-_ = ax.set(xlabel="step", ylabel="neuron 0, from six starts")
+ax.set(xlabel="step", ylabel="neuron 0, from six starts")
+plt.show()
 
 # %% [markdown]
 # ## Train, then close the loop
@@ -51,7 +52,8 @@ for ax, (name, esn) in zip(axes, networks.items(), strict=True):
     ax.plot(time, forecast, lw=0.8, label="forecast")
     ax.set(ylabel="ξ", title=f"{name}: valid for {valid} steps")
 axes[1].set_xlabel("time after training")
-_ = figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+plt.show()
 
 # %% [markdown]
 # Chaos ends every forecast, since an error grows by a factor e about every 110 steps. A tenfold better fit

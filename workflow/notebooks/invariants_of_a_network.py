@@ -42,7 +42,8 @@ figure, ax = plt.subplots(figsize=(5, 3))
 ax.errorbar(range(1, 7), spectrum.exponents, spectrum.errors, fmt="o", label="network")
 ax.plot(range(1, 4), reference.exponents, "x", ms=10, label="Lorenz")
 ax.set(xlabel="index", ylabel="exponent")
-_ = ax.legend()
+ax.legend()
+plt.show()
 
 # %% [markdown]
 # ## The two holes
@@ -56,4 +57,5 @@ loops = echodyn.persistence_diagrams(esn.forecast(state, 18_000), window=20)[1]
 figure, ax = plt.subplots(figsize=(3.5, 3.5))
 ax.plot(*loops.T, ".")
 ax.axline((0, 0), slope=1, color="grey")
-_ = ax.set(xlabel="birth", ylabel="death", title=f"second bar over third: {echodyn.bar_gap(loops):.1f}")
+ax.set(xlabel="birth", ylabel="death", title=f"second bar over third: {echodyn.bar_gap(loops):.1f}")
+plt.show()

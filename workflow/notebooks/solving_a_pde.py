@@ -43,4 +43,5 @@ for scale in (0.05, 1.0):
     fits = [echodyn.solve_dirichlet(features, interior, boundary, exact, ridge=ridge) for ridge in ridges]
     ax.loglog(ridges, [np.abs(fit(points) - exact(points)).max() for fit in fits], "o-", label=f"weights up to {scale}")
 ax.set(xlabel="λ", ylabel="greatest error")
-_ = ax.legend()
+ax.legend()
+plt.show()

@@ -1,4 +1,4 @@
-"""Past the thesis's settings: our study of what it takes to recover the whole spectrum."""
+# Past the thesis's settings: our study of what it takes to recover the whole spectrum.
 
 SYSTEMS = ["lorenz", "rossler", "henon", "mackey_glass", "sprott_jerk"]
 OBSERVED = "beyond/data.npz"
@@ -32,11 +32,15 @@ experiment(
     writes=[".npz"],
 )
 ensemble("beyond/ablation", "beyond.members", ["chapter_2.esn", "beyond.scalar", *SCORED], [OBSERVED])
-ensemble("beyond/contraction", "beyond.contraction.members", ["beyond.contraction", "beyond.scalar", *SCORED], [OBSERVED])
+ensemble(
+    "beyond/contraction", "beyond.contraction.members", ["beyond.contraction", "beyond.scalar", *SCORED], [OBSERVED]
+)
 ensemble("beyond/systems", "beyond.system_members", ["beyond.systems", "beyond.scoring"], [OBSERVED])
 
 figure("beyond/beyond_before_and_after", reads=["beyond/ensemble.csv", "beyond/showcase.npz"])
-figure("beyond/beyond_what_matters", ["beyond/ablation.csv", "beyond/ensemble.csv"], ["lorenz_check.published_spectrum"])
+figure(
+    "beyond/beyond_what_matters", ["beyond/ablation.csv", "beyond/ensemble.csv"], ["lorenz_check.published_spectrum"]
+)
 figure("beyond/beyond_third_exponent", reads=["beyond/contraction.csv"])
 figure("beyond/beyond_other_systems", reads=["beyond/systems.csv"])
 

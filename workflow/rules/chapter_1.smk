@@ -1,4 +1,4 @@
-"""Chapter 1: an ESN learns the Lorenz system."""
+# Chapter 1: an ESN learns the Lorenz system.
 
 esn_ensembles("chapter_1")
 experiment(

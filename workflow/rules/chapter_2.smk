@@ -1,13 +1,9 @@
-"""Chapter 2: fixed points, Lyapunov exponents and homology."""
+# Chapter 2: fixed points, Lyapunov exponents and homology.
 
 esn_ensembles("chapter_2")
-for name, settings in {"showcase": [], "diagrams": ["free_run.start", "homology"]}.items():
-    experiment(
-        f"chapter_2/{name}",
-        config=["seed", "chapter_2.esn", *settings],
-        reads=[TRAJECTORY, "chapter_2/ensemble.csv"],
-        writes=[".npz"],
-    )
+SHOWN = {"reads": [TRAJECTORY, "chapter_2/ensemble.csv"], "writes": [".npz"]}
+experiment("chapter_2/showcase", config=["seed", "chapter_2.esn"], **SHOWN)
+experiment("chapter_2/diagrams", config=["seed", "chapter_2.esn", "free_run.start", "homology"], **SHOWN)
 ensemble(
     "chapter_2/loops",
     "chapter_2.loop_members",

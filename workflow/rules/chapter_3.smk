@@ -1,4 +1,4 @@
-"""Chapter 3: generalised synchronisation."""
+# Chapter 3: generalised synchronisation.
 
 experiment("chapter_3/bistable", config=["chapter_3.bistable"], writes=[".npz", ".csv"])
 experiment("chapter_3/boxes", config=["chapter_3.boxes", "lorenz"], reads=[TRAJECTORY], writes=[".npz", ".csv"])

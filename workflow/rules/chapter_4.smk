@@ -1,4 +1,4 @@
-"""Chapter 4: linear reservoirs that embed."""
+# Chapter 4: linear reservoirs that embed.
 
 ensemble("chapter_4/torus", "theory.members", config=["theory.embeddings"])
 ensemble("chapter_4/conditions", "theory.members", config=["theory.embeddings", "lorenz"], reads=[TRAJECTORY])

@@ -1,4 +1,4 @@
-"""Chapter 6: random inputs and value learning."""
+# Chapter 6: random inputs and value learning.
 
 ensemble("chapter_6/isomorphism", "theory.members", config=["theory.embeddings.size"])
 ensemble("chapter_6/supervised", "theory.members", config=["theory.supervised", "theory.renewal"])

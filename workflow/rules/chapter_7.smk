@@ -1,4 +1,4 @@
-"""Chapter 7: Laplace's equation by random features."""
+# Chapter 7: Laplace's equation by random features.
 
 DISC = ["chapter_7.disc", "chapter_7.small", "chapter_7.large"]
 

@@ -1,4 +1,4 @@
-"""Chapter 8: synchronisation in continuous time."""
+# Chapter 8: synchronisation in continuous time.
 
 ensemble("chapter_8/continuous", "theory.members", config=["theory.continuous", "theory.embeddings.angles"])
 

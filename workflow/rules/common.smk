@@ -1,8 +1,7 @@
-"""The kinds of rule that the chapters declare: experiment, ensemble, figure and table.
-
-Each calls ``main(job)`` of a module under scripts/. `config` lists the dotted keys that the script may
-use, and `reads` and `writes` name files under results/.
-"""
+# The kinds of rule that the chapters declare: experiment, ensemble, figure and table.
+#
+# Each calls `main(job)` of a module under scripts/. `config` lists the dotted keys that the script may
+# use, and `reads` and `writes` name files under results/.
 
 import functools
 import json
@@ -28,14 +27,16 @@ def in_results(names):
     return [f"results/{name}" for name in names]
 
 
-def declare(name, script, inputs, outputs, keys=(), given={}, also_runs=(), files=(), memory=1000, minutes=10, priority=0):
+def declare(
+    name, script, inputs, outputs, keys=(), given={}, also_runs=(), files=(), memory=1000, minutes=10, priority=0
+):
     """A rule whose jobs rerun when a setting, an input, one of the project's `files`, or any imported code changes."""
     dotted = ".".join(["scripts", *script.split("/")])
     settings = {key.split(".")[-1]: lookup_setting(key) for key in keys} | given
     batched = any("{members}" in str(path) for path in outputs)
     stem = f"logs/{name}/{{members}}" if batched else f"logs/{name}"
 
-    BENCHMARKS[name] = [f"{stem}.tsv"]
+    BENCHMARKS[name] = []
 
     rule:
         name:
@@ -84,7 +85,7 @@ def ensemble(name, members, config=(), reads=(), script=None, cost=1, **options)
     options = {"minutes": 10 + size * cost, "priority": 5 + (cost > 1)} | options
     rule_name = name.replace("/", "_")
     declare(f"{rule_name}_batch", script or name, in_results(reads), [batch], ["seed", *config], **options)
-    BENCHMARKS[f"{rule_name}_batch"] = expand(BENCHMARKS[f"{rule_name}_batch"], members=spans)
+    BENCHMARKS[f"{rule_name}_batch"] = spans
     declare(rule_name, "ensembles/join", expand(batch, members=spans), [f"results/{name}.csv"], priority=10)
 
 

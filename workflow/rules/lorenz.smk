@@ -1,4 +1,4 @@
-"""The Lorenz system itself, shared by the chapters, and the rules that train the two networks on it."""
+# The Lorenz system itself, shared by the chapters, and the rules that train the two networks on it.
 
 TRAJECTORY = "lorenz/trajectory.npz"
 
@@ -13,4 +13,10 @@ def esn_ensembles(chapter):
     settings = [f"{chapter}.esn", "scoring", "free_run", "spectrum"]
     ensemble(f"{chapter}/ensemble", f"{chapter}.members", settings, **options)
     options["script"] = "ensembles/readings"
-    ensemble(f"{chapter}/readings", f"{chapter}.reading_members", [*settings, f"{chapter}.readings"], cost=4 if chapter == "chapter_1" else 1, **options)
+    ensemble(
+        f"{chapter}/readings",
+        f"{chapter}.reading_members",
+        [*settings, f"{chapter}.readings"],
+        cost=4 if chapter == "chapter_1" else 1,
+        **options,
+    )

@@ -1,4 +1,4 @@
-"""Recurrent networks whose every weight is trained, for comparison with reservoirs."""
+# Recurrent networks whose every weight is trained, for comparison with reservoirs.
 
 ensemble("recurrent/structure", "theory.members")
 ensemble("recurrent/gradients", "theory.members", config=["theory.gradients"])

@@ -1,4 +1,4 @@
-"""The claims, the tutorials and the report."""
+# The claims, the tutorials and the report.
 
 import shutil
 import subprocess
@@ -50,4 +50,18 @@ declare(
 # Both wait for the report, so that it is there to read after a failed check. `verify` has no output,
 # so it prints its table whenever it is asked for; the default target checks once.
 declare("verify", "report/verify", [CLAIMS_TABLE, "results/report/index.html"], [])
-declare("verified", "report/verify", [CLAIMS_TABLE, "results/report/index.html"], ["results/verified.txt"])
+declare(
+    "verified", "report/verify", [CLAIMS_TABLE, "results/report/index.html", *SERIES_PAGES], ["results/verified.txt"]
+)
+
+# Outside the default target.
+declare("docs", "report/docs", [CLAIMS_TABLE, *figure_files("")], [], given={"figures": FIGURES})
+SURVEYED = [claim for claim in CLAIMS if re.fullmatch(r"chapter_[12]/(ensemble|loops).csv", claim.source)]
+declare(
+    "survey",
+    "report/survey",
+    in_results(dict.fromkeys(name for claim in SURVEYED for name in claim.tables)),
+    ["results/survey.md"],
+    given={"claims": [claim.id for claim in SURVEYED]},
+    files=["config/claims.yaml"],
+)

@@ -1,4 +1,4 @@
-"""Before any job: put this project's code first on the path, check the config, and guard the folder."""
+# Before any job: put this project's code first on the path, check the config, and guard the folder.
 
 import fcntl
 import os

@@ -38,3 +38,15 @@ def require(condition: bool, message: str) -> None:
     """For rules that involve several keys."""
     if not condition:
         raise ValueError(message)
+
+
+def with_numbers(value: Any) -> Any:
+    """A section that has no schema, with each text that spells a number read as one."""
+    if isinstance(value, dict):
+        return {key: with_numbers(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [with_numbers(each) for each in value]
+    try:
+        return _read_number(value)
+    except ValueError:
+        return value

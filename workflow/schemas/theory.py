@@ -155,7 +155,7 @@ class Theory(Section):
     least_squares: LeastSquares
     central_limit: Stretches
     online: Online
-    values: Values
+    value_functions: Values
     limit_cycle: LimitCycle
     supervised: Supervised
     renewal: Renewal

@@ -6,7 +6,7 @@ from echodyn.arrays import Array
 
 
 def is_present(series: Array) -> Array:
-    return ~np.isnan(series.reshape(len(series), -1)).any(axis=1)
+    return np.isnan(series.reshape(len(series), -1)).sum(axis=1) == 0
 
 
 def present(series: Array) -> Array:

@@ -70,7 +70,7 @@ class LeastSquares:
             joined[:, : X.shape[1]], joined[:, X.shape[1] :] = X, Y
             block_shape = (X.shape[1], *np.shape(targets)[1:])
             if triangle is None:
-                triangle, shape = np.zeros((joined.shape[1],) * 2, order="F"), block_shape  # type: ignore[assignment]
+                triangle, shape = np.zeros((joined.shape[1],) * 2, order="F"), block_shape
             elif block_shape != shape:
                 raise ValueError(f"one block needs weights of shape {shape}, another {block_shape}")
             triangle = _absorb(triangle, joined)

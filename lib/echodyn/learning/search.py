@@ -30,11 +30,13 @@ class Trial:
 
     Attributes
     ----------
-    score : its mean valid steps, reduced if its free runs do not look like the data
+    valid_steps : the mean over the starts
+    score : the same, reduced if its free runs do not look like the data
     contraction : the driven reservoir's largest (conditional) Lyapunov exponent, for each step
     """
 
     recipe: Recipe
+    valid_steps: float
     score: float
     contraction: float
 
@@ -63,29 +65,37 @@ def _try(recipe: Recipe, seed: int, as_given: bool, training: Array, validation:
         if lasting[i] > score and (reduced := lasting[i] * validation.climate_factor(models[i], states)) > score:
             best, score = i, reduced
     chosen = replace(recipe, ridge=float(f"{ridges[best]:.0e}"))
-    return Trial(chosen, float(score), models[best].conditional_exponent(training))
+    return Trial(chosen, float(lasting[best]), float(score), models[best].conditional_exponent(training))
 
 
 def _ranked(trials: list[Trial]) -> list[Trial]:
     return sorted(trials, key=lambda trial: -trial.score)
 
 
+def _promising(trials: list[Trial], number: int) -> list[Recipe]:
+    """The best by score and by valid steps in turn: an accurate network that is unsteady may steady as it grows."""
+    longest = sorted(trials, key=lambda trial: -trial.valid_steps)
+    return list(dict.fromkeys(trial.recipe for pair in zip(_ranked(trials), longest, strict=True) for trial in pair))[
+        :number
+    ]
+
+
 def _rounds(
     size: int, budget: int, earlier: list[Trial], trials: list[Trial], propose: Proposer
 ) -> Iterator[list[Recipe]]:
     """Batches of recipes: random ones or the last stage's best, then variations on the best of `trials` so far."""
-    carried = [replace(trial.recipe, size=size) for trial in _ranked(earlier)[: min(budget, _ROUND)]]
+    carried = [replace(recipe, size=size) for recipe in _promising(earlier, min(budget, _ROUND))]
     yield carried or propose.first(size, -(-budget // 2))
     while len(trials) < budget:
-        parents = _ranked(trials)[:_PARENTS]
-        yield [propose.varied(parents[i % len(parents)].recipe) for i in range(min(_ROUND, budget - len(trials)))]
+        parents = _promising(trials, _PARENTS)
+        yield [propose.varied(parents[i % len(parents)]) for i in range(min(_ROUND, budget - len(trials)))]
 
 
 def _winner(repeats: list[Trial]) -> Trial:
     """Average each finalist's repeats, and among near ties take the reservoir that contracts fastest."""
     averages = []
     for recipe in dict.fromkeys(trial.recipe for trial in repeats):
-        own = [(trial.score, trial.contraction) for trial in repeats if trial.recipe == recipe]
+        own = [(trial.valid_steps, trial.score, trial.contraction) for trial in repeats if trial.recipe == recipe]
         averages.append(Trial(recipe, *np.mean(own, axis=0).tolist()))
     near_best = [trial for trial in averages if trial.score >= (1 - _TIE) * _ranked(averages)[0].score]
     return min(near_best, key=lambda trial: trial.contraction)

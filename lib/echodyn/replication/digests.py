@@ -24,7 +24,7 @@ def _locate(module: str, roots: tuple[Path, ...]) -> Path | None:
 @cache
 def _scan(path: Path) -> tuple[set[str], set[str], str]:
     """A file's absolute imports, its relative ones, and a digest of it with the data files that it names."""
-    digest, absolute, relative = hashlib.sha256(source := path.read_bytes()), set(), set()
+    digest, absolute, relative = hashlib.sha256(source := path.read_bytes()), set[str](), set[str]()
     neighbours = {other.name for other in path.parent.iterdir() if other.is_file() and other.suffix != ".py"}
     for node in ast.walk(ast.parse(source, str(path))):
         if isinstance(node, ast.Import):

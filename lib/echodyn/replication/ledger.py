@@ -1,6 +1,7 @@
 """The ledger of claims, ``config/claims.yaml``."""
 
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, Self
 
@@ -28,6 +29,12 @@ CHAPTERS = {
 def chapter_of(section: str) -> str:
     """The key in `CHAPTERS` for a section such as "2.3.2" or "beyond"."""
     return next(key for key in (f"chapter_{section.partition('.')[0]}", section, "other") if key in CHAPTERS)
+
+
+def verdict_counts(sections_and_verdicts: Iterable[tuple[str, str]]) -> dict[str, int]:
+    """How many of the thesis's own claims have each verdict."""
+    counts = Counter(verdict for section, verdict in sections_and_verdicts if chapter_of(section).startswith("chapter"))
+    return {verdict: counts[verdict] for verdict in VERDICTS}
 
 
 class Check(Section):

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from echodyn import files
+from echodyn.files import replacing
 
 
 class ResultError(Exception):
@@ -26,9 +26,9 @@ def _checksum_path(path: Path) -> Path:
 
 def write(path: Path, writer: Callable[[Path], object]) -> None:
     """Let `writer` fill a temporary file, record its checksum, and move it to `path`."""
-    with files.replacing(path) as partial:
+    with replacing(path) as partial:
         writer(partial)
-        files.write_text(_checksum_path(path), checksum(partial))
+        _checksum_path(path).write_text(checksum(partial))
 
 
 def intact(path: Path) -> Path:

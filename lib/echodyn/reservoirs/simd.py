@@ -8,9 +8,12 @@ run (width 1) and a batch of runs (width 8), with the same rounding.
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import models, register_model
+
+# Numba's own annotations do not drop the first argument, which callers never pass.
+intrinsic: Any = extending.intrinsic
 
 
 class Pack(types.Type):

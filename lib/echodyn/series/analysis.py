@@ -62,9 +62,10 @@ class Analysis:
         if not found.chaotic:
             return f"The series is regular, not chaotic: small errors do not grow. {forecast}"
         rate = found.exponents[0]
+        doubling = np.log(2) / rate / self.series.dt
         return (
             f"The series behaves like deterministic chaos: its largest Lyapunov exponent is {rate:.3g} ± "
-            f"{found.spreads[0]:.1g} per {unit}, so small errors double every {np.log(2) / rate / self.series.dt:.3g} steps. {forecast}"
+            f"{found.spreads[0]:.1g} per {unit}, so small errors double every {doubling:.3g} steps. {forecast}"
         )
 
     def __repr__(self) -> str:

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -13,26 +14,27 @@ from pandas.tseries.api import guess_datetime_format
 from echodyn.arrays import Array
 
 _MISSING = {"", "na", "n/a", "#n/a", "#na", "nan", "-nan", "null", "none", "missing", "-", "--", "–", "—", "?", "."}
+_SPREADSHEET_ERRORS = {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 _NUMBER = re.compile(r"[+-]?(\d{1,3}([ ,.'’_]\d{3})+([.,]\d*)?|\d+([.,]\d*)?|[.,]\d+)([ed][+-]?\d+)?|[+-]?inf(inity)?")
 _EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _CLOCK = re.compile(r"\d+:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
-_DAY = rf"\d{{1,4}}[-/.] ?\d\d?[-/.] ?\d{{1,4}}|\d{{4}}[-/]\d\d?|\d\d?/\d{{4}}|\d{{4}}-?q[1-4]|(\d+\w*\.?[- /]?)?{_MONTH}[- /]?\d[\w,]*( \d{{4}})?"
+_DAY = r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}|\d{4}[-/]\d\d?|\d\d?/\d{4}|\d{4}-?q[1-4]"
+_DAY += rf"|(\d+\w*\.?[- /]?)?{_MONTH}[- /]?\d[\w,]*( \d{{4}})?"
 _DATE = re.compile(rf"([a-z]+day,? |[a-z]{{3}},? )?({_DAY})(,?[ t_]\d[\w:., +-]*)?")
-_PLAIN = str.maketrans({"−": "-", "\xa0": " ", "\u202f": " "})
 _GROUPING = dict.fromkeys(map(ord, " '’_"))
 _EPOCH = pd.Timestamp(0, unit="s", tz="UTC").as_unit("s")
 
 
 def _plain(cell: str) -> str:
-    return cell.translate(_PLAIN).strip().lstrip("'").lower()
+    return normalize("NFKC", cell).replace("−", "-").strip().lstrip("'").lower()
 
 
 @lru_cache(maxsize=4096)
 def kind_of(cell: str) -> str:
     """One of "missing", "number", "clock", "date" and "text"."""
     text = _plain(cell)
-    if text in _MISSING:
+    if text in _MISSING or text in _SPREADSHEET_ERRORS:
         return "missing"
     patterns = {"number": _NUMBER, "clock": _CLOCK, "date": _DATE}
     return next((kind for kind, pattern in patterns.items() if pattern.fullmatch(text)), "text")

@@ -30,7 +30,7 @@ def check_folder(folder: Path, source: Path | None = None) -> None:
         is_source = source is not None and source.resolve() == path.resolve()
         if path.is_symlink() or (path.exists() and (is_source or not path.is_file() or _checksum(path) not in ours)):
             raise ValueError(
-                f"writing would replace {path}, which is not an untouched output of echodyn; move it, or choose another --out"
+                f"writing would replace {path}, which is not as echodyn left it; move it, or choose another --out"
             )
 
 

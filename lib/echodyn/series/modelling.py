@@ -35,9 +35,7 @@ def choose_washout(training: Array) -> int:
     lengths = np.array([run.stop - run.start for run in stretches(training)])
     typical = (lengths**2).sum() / lengths.sum()
     if typical < 4 * _SHORTEST_WASHOUT:
-        raise ValueError(
-            f"gaps cut the series into stretches of about {typical:.0f} samples, too short to learn from; fill them first"
-        )
+        raise ValueError(f"gaps cut the series into stretches of about {typical:.0f} samples, too short to learn from")
     return int(np.clip(min(typical / 5, lengths.sum() / 12), _SHORTEST_WASHOUT, WASHOUT))
 
 

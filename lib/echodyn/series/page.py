@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from echodyn.series.analysis import Analysis
 
 
+TEMPLATE = "page.html.j2"
+
+
 def _embedded(figure: Figure) -> str:
     buffer = io.BytesIO()
     figure.savefig(buffer, format="png", dpi=150)
@@ -30,6 +33,6 @@ def render_page(analysis: "Analysis", title: str) -> str:
             pictures["loops"] = _embedded(plots.loops(analysis.invariants))
     loader = jinja2.PackageLoader("echodyn", "")
     templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
-    return templates.get_template("series/page.html.j2").render(
+    return templates.get_template("series/" + TEMPLATE).render(
         title=title, analysis=analysis, summary=analysis.summary(), pictures=pictures
     )

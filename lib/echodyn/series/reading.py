@@ -54,7 +54,7 @@ class Series:
         def plain(row: Array) -> Any:
             return row.tolist() if len(row) > 1 else row.item()
 
-        absent = np.isnan(self.values).any(axis=1)
+        absent = np.isnan(self.values[:, 0])
         return {
             "samples": self.samples,
             "first": plain(self.values[0]),
@@ -117,7 +117,8 @@ def _measurements(values: Array, rows: Array, column: Column, codes: list[float]
     if (huge := np.abs(values) > _LARGEST_VALUE).any():
         value = values[huge.argmax()]
         raise ValueError(
-            f"row {rows[huge.argmax()]}: {value:g} in column {column} is too large; correct it, or give --missing={value:g}"
+            f"row {rows[huge.argmax()]}: {value:g} in column {column} is too large; correct it, "
+            f"or give --missing={value:g}"
         )
     if checked:
         _refuse_codes(values, rows, column)

@@ -30,7 +30,7 @@ def _is_even(column: Column) -> bool:
 def _is_counter(column: Column) -> bool:
     """Whole numbers that only hold, count on by one fixed step, or wrap round: years, months, days, hours."""
     steps = _steps(column)
-    if not steps.any() or (column.head % 1 > 0).any():
+    if not steps.any() or (np.floor(column.head) < column.head).any():
         return False
     for moves in (steps, -steps):
         forward, back = moves[moves > 0], moves[moves < 0]

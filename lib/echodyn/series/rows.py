@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -46,9 +47,9 @@ def _check_size(path: Path) -> None:
 
 
 def _is_comment(line: str) -> bool:
-    return line.lstrip('"').startswith(_COMMENT_MARKS) and not line.upper().startswith(
-        ("#N/A", "#NA", "#VALUE", "#DIV", "#REF", "#NUM")
-    )
+    """A spreadsheet's #N/A starts like a comment, and is a missing value."""
+    text = line.lstrip('"')
+    return text.startswith(_COMMENT_MARKS) and kind_of(re.split(r'[\s,;|"]', text)[0]) != "missing"
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
@@ -56,8 +57,8 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
         line = raw.strip(" \r\n")
         if comment := (line[:1] in '#%/"' and _is_comment(line)):
             line = line.lstrip("#%/ ")
-        elif " #" in line and '"' not in line and kind_of(line[line.index(" #") :]) != "missing":
-            line = line[: line.index(" #")] if line[:1].isdigit() or line[:1] in "+-." else line
+        elif " # " in line and line[0] in "+-.0123456789":
+            line = line.partition(" # ")[0]
         if '"' in line:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         else:

@@ -52,7 +52,8 @@ def regular_grid(times: Array, rows: Array) -> Grid:
     """Place the times on a grid, or say where they are too uneven. A longer gap than `LONGEST_GAP` is cut to it."""
     if not np.isfinite(times).all():
         raise ValueError(
-            f"row {rows[np.isfinite(times).argmin()]}: the time is missing or unreadable; correct it, or give --time none"
+            f"row {rows[np.isfinite(times).argmin()]}: the time is missing or unreadable; correct it, "
+            "or give --time none"
         )
     order = np.argsort(times, kind="stable")
     steps, rows = np.diff(times[order]), rows[order][1:]
@@ -90,6 +91,7 @@ def best_grid(readings: list[Array], rows: Array) -> Grid:
     best, *others = sorted(grids, key=lambda grid: grid.slots[-1])
     if any(other.slots[-1] == best.slots[-1] and not np.isclose(other.step, best.step) for other in others):
         raise ValueError(
-            f"row {rows[0]}: the dates could be day first or month first; write them as 2024-01-31, or give --time none and --dt"
+            f"row {rows[0]}: the dates could be day first or month first; write them as 2024-01-31, "
+            "or give --time none and --dt"
         )
     return best

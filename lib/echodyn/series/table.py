@@ -65,7 +65,7 @@ class ArrayTable:
         if part.dtype.kind == "m":
             return "clock", part.dt.total_seconds().to_numpy()
         if part.dtype.kind == "M" or (len(part) and kind_of(str(part.iloc[0])) == "date"):
-            return "date", DateStyle("ISO8601").seconds(part if part.dtype.kind == "M" else part.astype(str))  # type: ignore[arg-type]
+            return "date", DateStyle("ISO8601").seconds(part if part.dtype.kind == "M" else part.astype(str))
         return "text", np.zeros(0)
 
     def load(self, wanted: list[Column], missing_texts: set[str]) -> tuple[Array, list[list[Array]]]:

@@ -16,6 +16,7 @@ from echodyn.series.table import HEAD_ROWS, Column, check_width
 _SAMPLED_ROWS = 300
 _CHUNK_CELLS = 200_000
 _FOOTER_ROWS = 12
+_NUMBER_WITH_WORD = re.compile(r"([a-zA-Z.]{1,8} |[~<>≈] ?)?[+-]?\d+[.,]\d+( ?\D{1,8})?")
 _UNIT = re.compile(r"[(\[].*|.{0,5}|.*[-/].*")
 
 
@@ -36,6 +37,8 @@ class TextTable:
         self._kinds = [next((kind for kind, _ in count.most_common() if kind != "missing"), "text") for count in counts]
 
         first = next((i for i, row in enumerate(head) if self._is_data(row)), 0)
+        while first > 1 and self._is_spoilt_data(head[first - 1]):
+            first -= 1
         self._header = self._find_header(head[:first])
         self._head = [row for row in head[first:] if not row.is_comment]
         data = [row for row in self._head if len(self._head) > 10 * _SAMPLED_ROWS or self._is_data(row)]
@@ -64,6 +67,19 @@ class TextTable:
             fits
             and not (row.is_comment or numbered or any(row.cells[self._width :]))
             and len(row.cells) > self._width // 2
+        )
+
+    def _is_spoilt_data(self, row: Row) -> bool:
+        """A row at either end of the data that starts like data, and so is neither a header nor a note."""
+        index, kind = next((i, kind) for i, kind in enumerate(self._kinds) if kind != "text")
+        cell = self._cell(row, index)
+        starts_well = kind_of(cell) in (kind, "missing") or _NUMBER_WITH_WORD.fullmatch(cell)
+        return bool(
+            cell
+            and starts_well
+            and len(row.cells) == self._width
+            and not row.is_comment
+            and row.cells[:3] != ["0", "1", "2"]
         )
 
     def _find_header(self, above: list[Row]) -> list[str]:
@@ -109,7 +125,11 @@ class TextTable:
             yield held[:-_FOOTER_ROWS]
             held = held[-_FOOTER_ROWS:]
         # Totals and notes end the data, but a bad cell with data below it is an error to report.
-        while held and not self._is_data(held[-1]) and "text" in map(kind_of, held[-1].cells):
+        while (
+            held
+            and "text" in map(kind_of, held[-1].cells)
+            and not (self._is_data(held[-1]) or self._is_spoilt_data(held[-1]))
+        ):
             held.pop()
         yield held
 

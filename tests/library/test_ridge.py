@@ -1,0 +1,71 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, strategies as st
+from numpy.testing import assert_allclose
+
+import echodyn as ed
+from echodyn.learning import ridge as ridge_module
+
+
+def exact_ridge(X, y, ridge):
+    """The normal equations, solved in rational arithmetic."""
+    X, y = np.vectorize(Fraction)(X), np.vectorize(Fraction)(y)
+    rows = np.column_stack([X.T @ X + Fraction(ridge) * np.eye(X.shape[1], dtype=object), X.T @ y])
+    for i in range(len(rows)):
+        pivot = rows[i] / rows[i, i]
+        rows = rows - np.outer(rows[:, i], pivot)
+        rows[i] = pivot
+    return rows[:, -1].astype(float)
+
+
+@pytest.mark.parametrize("ridge", [1e-6, 1e-22, 0])
+def test_tiny_ridges_are_solved_accurately(ridge):
+    t = np.linspace(0, 1, 60)
+    X, y = np.vander(t, 16), np.sin(9 * t)
+    assert np.linalg.cond(X) > 1e10
+    exact, problem = exact_ridge(X, y, ridge), ed.LeastSquares.from_blocks([(X[:25], y[:25]), (X[25:], y[25:])])
+    for weights in (problem.solve(ridge), problem.solve_many([ridge])[0]):
+        assert np.linalg.norm(weights - exact) < 1e-4 * np.linalg.norm(exact)
+
+
+@given(
+    st.integers(0, 2**32), st.integers(1, 40), st.integers(1, 40), st.integers(1, 50), st.sampled_from([0, 1e-3, 5.0])
+)
+def test_any_split_into_blocks_matches_numpy(seed, rows, size, block, ridge):
+    rng = np.random.default_rng(seed)
+    X, Y = rng.standard_normal((rows, size)), rng.standard_normal((rows, 2))
+    problem = ed.LeastSquares.from_blocks((X[i : i + block], Y[i : i + block]) for i in range(0, rows, block))
+    expected = np.linalg.lstsq(np.vstack([X, np.sqrt(ridge) * np.eye(size)]), np.vstack([Y, np.zeros((size, 2))]))[0]
+    assert_allclose(problem.solve(ridge), expected, atol=1e-8)
+    assert problem.residual(expected) == pytest.approx(np.linalg.norm(X @ expected - Y), abs=1e-9)
+
+
+def test_a_general_penalty_enters_as_its_transpose_times_itself(rng):
+    X, y, penalty = rng.standard_normal((30, 4)), rng.standard_normal(30), rng.standard_normal((3, 4))
+    weights = ed.LeastSquares.from_blocks([(X, y)]).solve_tikhonov(penalty)
+    assert_allclose(weights, np.linalg.solve(X.T @ X + penalty.T @ penalty, X.T @ y))
+
+
+@pytest.mark.parametrize(("ridge", "is_fast"), [(1e-3, True), (1e-7, True), (1e-12, False), (0, False)])
+def test_the_fast_solver_is_taken_only_where_it_gives_the_same_fit(lorenz_points, ridge, is_fast):
+    reservoir, xi = ed.sparse_reservoir(100, seed=2, radius=0.5), lorenz_points[:5000, 0]
+
+    def blocks():
+        return ed.training_blocks(reservoir, xi[:-1], xi[1:], 200)
+
+    assert (ridge_module._refined_normal_equations(blocks, ridge, 4799) is not None) == is_fast
+    problem = ed.LeastSquares.from_blocks(blocks())
+    losses = [
+        problem.residual(W) ** 2 + ridge * W @ W for W in (ed.train(reservoir, xi, ridge=ridge).W, problem.solve(ridge))
+    ]
+    assert losses[0] == pytest.approx(losses[1], rel=1e-6)
+
+
+def test_the_state_that_has_read_a_sample_predicts_the_next(rng):
+    series = rng.standard_normal(600)
+    series[2:] = [series[k % 2] * (-1) ** (k // 2) for k in range(2, 600)]
+    esn = ed.train(ed.delay_line(2), series, ridge=0, washout=5)
+    assert_allclose(esn.W, [0, -1], atol=1e-12)
+    assert_allclose(esn.forecast(esn.reservoir.final_state(series[:500]), 100), series[500:], atol=1e-10)

@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+from hypothesis import given, strategies as st
+from numpy.testing import assert_allclose
+from ripser import ripser
+from scipy.optimize import minimize
+from scipy.spatial.distance import cdist
+
+import echodyn as ed
+from echodyn.invariants.complexes import of_dimension, regular_polygon
+from echodyn.invariants.persistence import _landmarks
+
+clouds = st.builds(
+    lambda seed, n: np.random.default_rng(seed).random((n, 3)), st.integers(0, 2**32), st.integers(4, 11)
+)
+
+
+def in_order(bars):
+    return bars[np.lexsort(bars.T[::-1])]
+
+
+@given(clouds, st.floats(0.1, 1), st.floats(0, 0.5))
+def test_barcodes_and_algorithm_2_match_ripser(points, early, gap):
+    filtration = ed.rips_filtration(points, 3)
+    for k, bars in enumerate(ripser(points, maxdim=2)["dgms"]):
+        assert_allclose(in_order(ed.barcode(filtration, k)), in_order(bars), rtol=1e-6)
+        assert (
+            ed.persistent_betti(filtration, k, early, early + gap)
+            == ((bars[:, 0] <= early) & (bars[:, 1] > early + gap)).sum()
+        )
+
+
+@given(clouds)
+def test_a_boundary_has_no_boundary(points):
+    vertices, edges, faces = (of_dimension(list(ed.rips_filtration(points)), k) for k in range(3))
+    assert not (ed.boundary_matrix(vertices, edges) @ ed.boundary_matrix(edges, faces) % 2).any()
+
+
+@given(clouds)
+def test_a_cech_simplex_is_born_with_its_smallest_ball(points):
+    four = points[:4]
+    inside = {"type": "ineq", "fun": lambda ball: ball[3] - ((four - ball[:3]) ** 2).sum(axis=1)}
+    ball = minimize(lambda ball: ball[3], [0.5, 0.5, 0.5, 1], constraints=inside, tol=1e-13).x
+    assert ed.cech_filtration(four, 3)[0, 1, 2, 3] == pytest.approx(2 * np.sqrt(ball[3]), rel=1e-5)
+
+
+def test_the_hexagon_is_a_sphere_for_rips_and_a_loop_for_cech():
+    hexagon = regular_polygon(6)
+    assert ed.betti_numbers(ed.complex_at(ed.rips_filtration(hexagon, 3), 1.9)) == [1, 0, 1]
+    assert ed.betti_numbers(ed.complex_at(ed.cech_filtration(hexagon, 3), 1.9)) == [1, 1, 0]
+
+
+def test_pruned_landmarks_are_the_farthest_points(rng):
+    points, expected = rng.standard_normal((800, 4)), [0]
+    for _ in range(39):
+        expected.append(cdist(points, points[expected]).min(axis=1).argmax())
+    assert _landmarks(points, 40)[0].tolist() == expected
+
+
+@pytest.mark.parametrize("radius", [1.0, 1e-60])
+def test_a_circles_loop_dies_at_root_three(radius):
+    angles = ed.rotation(1.0, 5000)
+    diagram = ed.persistence_diagrams(radius * np.column_stack([np.cos(angles), np.sin(angles)]), 150)[1]
+    assert diagram[:, 1].max() == pytest.approx(radius * np.sqrt(3), rel=0.02, abs=0)
+
+
+def test_windows_open_the_two_wings_of_a_scalar_series(lorenz_points):
+    xi = lorenz_points[2000:, 0]
+    assert ed.bar_gap(ed.persistence_diagrams(xi, 300, window=20)[1]) > 2.5
+    assert ed.bar_gap(ed.persistence_diagrams(xi, 300)[1]) == 0
+
+
+def test_principal_axes_are_singular_vectors(rng):
+    states = rng.standard_normal((200, 6)) * np.arange(1, 7) + 1
+    assert_allclose(np.abs(ed.principal_axes(states)), np.abs(np.linalg.svd(states)[2][:3].T), atol=1e-10)
