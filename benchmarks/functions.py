@@ -1,5 +1,6 @@
 """Times the library's public functions at their usual size and at ten times that, to show how each scales."""
 
+import argparse
 import tempfile
 import time
 from collections.abc import Callable
@@ -74,6 +75,7 @@ def seconds(call: Callable[[], Any]) -> float:
 
 
 if __name__ == "__main__":
+    argparse.ArgumentParser(description=__doc__).parse_args()
     with tempfile.TemporaryDirectory() as name:
         usual, large = ({label: seconds(call) for label, call in cases(k, Path(name)).items()} for k in (1, 10))
     print(f"{'function':30}{'usual, s':>10}{'10×, s':>10}")

@@ -1166,3 +1166,93 @@
   measure: esn_nrmse
   criterion: esn_nrmse < 0.5 and esn_work < bptt_work / 5
   expected: holds
+
+# Past the thesis's settings: our claims, not the thesis's
+- id: beyond-forecast-scalar
+  section: beyond
+  figure: beyond_before_and_after
+  statement: From ξ alone, our settings forecast for 20 Lyapunov times.
+  quantity: median valid time over the realisations
+  source: beyond/summary.csv
+  measure: scalar_valid_time
+  criterion: scalar_valid_time >= 20
+  control:
+    statement: The thesis's settings do not.
+    measure: thesis_valid_time
+    criterion: thesis_valid_time < 5
+  expected: holds
+
+- id: beyond-forecast-full-state
+  section: beyond
+  figure: beyond_before_and_after
+  statement: From the full state, they forecast for longer than two accurate solvers agree.
+  quantity: median valid time from held-out starts, in Lyapunov times
+  source: beyond/ensemble.csv
+  where: setting == "full_state"
+  measure: valid_time
+  criterion: valid_time > 25
+  note: The next claim measures the solvers. The limit here is rounding, since the one-step error is a few ulp.
+  expected: holds
+
+- id: beyond-solvers
+  section: beyond
+  figure: beyond_before_and_after
+  statement: Past about 20 Lyapunov times, a forecast follows our sampled map and not the equations.
+  quantity: Lyapunov times for which our Runge–Kutta map agrees with SciPy's DOP853
+  source: beyond/solvers.csv
+  measure: agreement
+  criterion: 15 < agreement < 25
+  expected: holds
+
+- id: beyond-keeps-attractor
+  section: beyond
+  figure: beyond_before_and_after
+  statement: Our long free runs keep the attractor, and show its two loops.
+  quantity: second-longest H₁ bar over the third, in windows of the output
+  source: beyond/ensemble.csv
+  where: setting == "scalar"
+  measure: loop_gap
+  criterion: keeps_attractor and loop_gap > 2
+  expected: holds
+
+- id: beyond-spectrum
+  section: beyond
+  figure: beyond_before_and_after
+  statement: From ξ alone, they recover all three Lyapunov exponents.
+  quantity: median third exponent (true −14.57)
+  source: beyond/summary.csv
+  measure: scalar_lambda_3
+  criterion: abs(scalar_lambda_3 / 14.5723 + 1) < 0.02 and abs(scalar_lambda_1 - 0.9056) < 0.01 and abs(scalar_lambda_2) < 0.01
+  expected: holds
+
+- id: beyond-eigenvalues
+  section: beyond
+  figure: beyond_before_and_after
+  statement: They recover all three eigenvalues at the wing's fixed point.
+  quantity: median of the largest error
+  source: beyond/summary.csv
+  measure: scalar_eigenvalue_error
+  criterion: scalar_eigenvalue_error < 1e-4
+  expected: holds
+
+- id: beyond-needs-contraction
+  section: beyond
+  figure: beyond_third_exponent
+  statement: A reservoir that contracts more slowly than the third exponent hides it, however good the fit.
+  quantity: third exponent of such networks that keep the attractor
+  source: beyond/contraction.csv
+  where: keeps_attractor and conditional_exponent > true_third
+  measure: lambda_3
+  criterion: lambda_3 / true_third < 0.9
+  expected: holds
+
+- id: beyond-other-systems
+  section: beyond
+  figure: beyond_other_systems
+  statement: The same search recovers the largest exponent of four other systems from one variable.
+  quantity: relative error of the largest exponent
+  source: beyond/systems.csv
+  where: system != "lorenz"
+  measure: first_error
+  criterion: first_error < 0.1 and valid_time > 3
+  expected: holds

@@ -49,3 +49,9 @@ beyond:
     full_state_stages: [[30, 4]]
     system_stages: [[30, 4]]
     polynomial: {sizes: [2, 3], degrees: [2, 3], radii: [0, 0.5], ridges: [1e-12, 1e-6]}
+  systems:
+    lorenz: &toy {esn: {size: 40}}
+    rossler: *toy
+    henon: *toy
+    mackey_glass: *toy
+    sprott_jerk: *toy

@@ -7,6 +7,7 @@ from typing import Any
 
 import matplotlib.style
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullLocator
 
 STYLE_SHEET = Path(__file__).with_name("echodyn.mplstyle")
 
@@ -39,8 +40,8 @@ def panels(
         ax.set_title(f"({ascii_lowercase[i]}) {title}" if len(titles) > 1 else title)
         if i in spatial:
             ax.set_box_aspect((1, 1, 0.9), zoom=0.88)
-            ax.locator_params(nbins=4)
-            ax.tick_params(pad=0)
+            ax.locator_params(nbins=3)
+            ax.tick_params(pad=1)
             for axis in (ax.xaxis, ax.yaxis, ax.zaxis):
                 axis.set_pane_color("white")
         axes.append(ax)
@@ -50,4 +51,18 @@ def panels(
 def label_space(ax: Any, *labels: str) -> None:
     """Name the three axes of a spatial panel."""
     for setter, label in zip((ax.set_xlabel, ax.set_ylabel, ax.set_zlabel), labels, strict=True):
-        setter(label, labelpad=0)
+        setter(label, labelpad=4)
+
+
+def thin_log_ticks(figure: Figure) -> None:
+    """Label short logarithmic axes at 1, 2 and 5, and long ones sparsely, where the defaults would overlap."""
+    for axis in (axis for ax in figure.axes for axis in (ax.xaxis, ax.yaxis) if axis.get_scale() == "log"):
+        axis.set_minor_formatter("")
+        low, high = sorted(axis.get_view_interval())
+        if not isinstance(axis.get_major_locator(), LogLocator):
+            axis.set_minor_locator(NullLocator())
+        elif high < 100 * low and 1e-3 < low < high < 2e3:
+            axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+            axis.set_major_formatter("{x:g}")
+        elif axis.axis_name == "x":
+            axis.set_major_locator(LogLocator(numticks=6))

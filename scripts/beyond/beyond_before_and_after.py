@@ -12,7 +12,7 @@ def main(job: Job) -> None:
     titles = ["The thesis's settings", "Valid time", "Our settings, from the same data", "Third exponent"]
     figure, (before, valid, after, third) = panels(titles, (8.6, 4.2), columns=2, widths=[2.6, 1])
     for ax, forecast in [(before, run.thesis), (after, run.ours)]:
-        ax.plot(run.time, run.truth, color=TRUTH, lw=0.8, label="Lorenz")
+        ax.plot(run.time, run.truth, color=TRUTH, lw=2.2, alpha=0.4, label="Lorenz")
         ax.plot(run.time, forecast, color=AUTONOMOUS, lw=0.8, label="forecast")
         ax.set(xlabel="Lyapunov times after the start", ylabel="ξ", xlim=(0, 0.75 * run.time[-1]), ylim=(-26, 26))
     before.legend(ncols=2, loc="lower right", bbox_to_anchor=(1, 0.96))

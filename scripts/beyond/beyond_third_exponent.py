@@ -23,4 +23,4 @@ def main(job: Job) -> None:
     fit.set(xlabel="one-step error", ylabel="relative error of λ₃")
     figure.legend(loc="outside lower center", ncols=4)
     caption = f"The {len(kept)} of {len(table)} networks that keep the attractor, over a grid of leak rates and λ."
-    save(job, figure, f"{caption} The third exponent needs both a fast contraction and a precise fit.")
+    save(job, figure, f"{caption} Slow reservoirs always miss the third exponent; fast ones can still miss it.")

@@ -32,7 +32,7 @@ def main(job: Job) -> None:
     found = search(data.training, data.held_out, seed=job.rng("search", name), stages=job.config[job.config.stages])
     job.save_table(
         asdict(trial.recipe)
-        | {"valid_steps": trial.valid_steps, "score": trial.score, "contraction": trial.contraction}
+        | {"valid_steps": trial.valid_steps, "score": trial.score, "closing_exponent": trial.closing_exponent}
         for trial in found.trials
     )
     chosen: dict[str, Any] = asdict(found.recipe)

@@ -1,7 +1,6 @@
 """Fig 2-8: the H₁ diagrams of the driven states, the autonomous states and the Lorenz attractor."""
 
 import numpy as np
-from matplotlib.ticker import LogLocator
 
 from echodyn.replication.figures import save
 from echodyn.replication.job import Job
@@ -32,10 +31,6 @@ def main(job: Job) -> None:
         ax.set(xscale="log", yscale="log")
         limits = (0.8 * ax.dataLim.xmin, 1.3 * ax.dataLim.ymax) if ax.dataLim.ymax > 0 else (0.1, 10)
         ax.plot(limits, limits, color=GUIDE, lw=0.8)
-        for axis in (ax.xaxis, ax.yaxis):
-            axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-            axis.set_major_formatter("{x:g}")
-            axis.set_minor_formatter("")
         ax.set(xlabel="birth ε", ylabel="death ε", xlim=limits, ylim=limits, aspect="equal")
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
     caption = (

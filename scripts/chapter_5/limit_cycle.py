@@ -59,7 +59,7 @@ def main(job: Job) -> None:
             expected = AMPLITUDES if system is circles else np.abs(cycle.trajectory([2, 0], 1000)[500:, 0]).max()
             row[f"{name}_amplitude_error"] = np.abs(amplitudes[:, -1] / expected - 1).max()
             for i, path in enumerate(amplitudes):
-                row |= curve(f"{name}_{i}", 100 * (shown + 1), path[shown])
+                row |= curve(f"{name}_{i}", [1, *100 * (shown + 1)], [AMPLITUDES[i], *path[shown]])
         zero, exponent = lyapunov_spectrum(esn, starts[1], 10_000, 2, dt=cycle.dt).exponents
         return row | {
             "period_error": abs(period(runs[1, -1000:]) / true_period - 1),

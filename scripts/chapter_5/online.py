@@ -47,12 +47,13 @@ def main(job: Job) -> None:
             row["large_step_diverges"] = True
 
         solutions = LeastSquares.from_blocks([(g, u)]).solve_many(np.array(settings.ridges) * len(g))
-        for i, (ridge, exact) in enumerate(zip(settings.ridges, solutions, strict=True)):
+        # The table keeps the final error for the first λ, and the whole path for the last.
+        for ridge, exact in zip(settings.ridges, solutions, strict=True):
             for name, rates in {"printed": 1 / k, "scaled": 1 / (ridge * k + 1 / largest_rate(g, ridge))}.items():
                 errors = relative_error(online_weights(g, u, rates, ridge=ridge, every=every), exact)
                 row |= {f"{name}_by_ridge@{ridge:g}": errors[-1]}
-                if i == 0:
-                    row |= curve(name, recorded, errors) | {f"{name}_error": errors[-1]}
+                row |= curve(name, recorded, errors)
+                row.setdefault(f"{name}_error", errors[-1])
 
         ridge, exact = settings.ridges[0], solutions[0]
         summable = largest_rate(g, ridge) / k**2

@@ -15,6 +15,5 @@ def main(job: Job) -> None:
     sizes, _ = draw_curve(ax, table, "value", DRIVEN, "sin 3x·cos 2y")
     ax.set(xscale="log", yscale="log", xlabel="features N", ylabel="greatest held-out error")
     ax.set_xticks(sizes, sizes.astype(int))
-    ax.minorticks_off()
     ax.legend()
     save(job, figure, f"Only values are fitted, yet the derivative of a smooth target converges too. {SPREAD_NOTE}")

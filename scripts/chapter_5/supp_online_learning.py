@@ -10,7 +10,7 @@ from echodyn.style import DRIVEN, PRINTED, panels
 def main(job: Job) -> None:
     table = job.read("chapter_5/online.csv")
     figure, (constant, falling, ridges) = panels(
-        ["Constant step", "Falling steps, largest λ", "At the end of the run"], (8.6, 3.2)
+        ["Constant step", "Falling steps, smallest λ", "At the end of the run"], (8.6, 3.2)
     )
     draw_curve(constant, table, "mean", PRINTED)
     constant.set(xlabel="step, as a share of the largest safe one", ylabel="error of the time mean of W")

@@ -18,7 +18,7 @@ def main(job: Job) -> None:
             *samples.T[:2], c=samples[:, 2], s=14, lw=0, cmap="BrBG", vmin=-limit, vmax=limit, rasterized=True
         )
         figure.colorbar(dots, label="error")
-        ax.set(xlabel="x", ylabel=vertical, box_aspect=1)
+        ax.set(xlabel="x", ylabel=vertical)
     names = {
         "disc": "disc",
         "poisson": "Poisson",

@@ -18,7 +18,6 @@ def main(job: Job) -> None:
     memory.set(xscale="log", yscale="log", xlabel="sequence length", ylabel="peak memory, kB")
     work.set(xscale="log", yscale="log", xlabel="units q", ylabel="multiplications for each step")
     work.set_xticks(sizes, sizes.astype(int))
-    work.minorticks_off()
     memory.legend()
     caption = f"Both algorithms match the complex-step derivative to {table.gradient_error.max():.0e}."
     save(job, figure, f"{caption} BPTT pays in memory, and RTRL in work. {SPREAD_NOTE}")

@@ -19,10 +19,9 @@ def main(job: Job) -> None:
     sizes, _ = draw_curve(units, table, "bptt", DRIVEN)
     units.set(xscale="log", xlabel="units q", ylabel="held-out NRMSE", ylim=(0, None))
     units.set_xticks(sizes, sizes.astype(int))
-    units.minorticks_off()
     for name, colour in {"bptt": DRIVEN, "rtrl": ALTERNATIVE, "esn": AUTONOMOUS}.items():
         cost.plot(table[f"{name}_work"], table[f"{name}_nrmse"], ".", color=colour, label=name.upper())
     cost.set(xscale="log", xlabel="multiplications in training", ylabel="held-out NRMSE", ylim=(0, None))
-    cost.legend()
+    cost.legend(loc="upper center")
     caption = "Networks trained on short strings and tested on long ones, and three ways to learn a nonlinear system."
     save(job, figure, f"{caption} {SPREAD_NOTE}")

@@ -1,11 +1,12 @@
 """The wheel and a git URL, each in a new environment outside the checkout."""
 
 import json
+import shutil
 import sys
 
 import pytest
 
-from projects import ROOT, copy_project, run
+from projects import ROOT, SMALL, copy_project, run
 
 pytestmark = pytest.mark.slow
 
@@ -44,3 +45,12 @@ def test_an_installed_package_replicates_and_analyses(tmp_path, source):
     )
     assert set(installed.rglob("*")) == before
     assert list((tmp_path / "cache").rglob("*.nbi"))
+
+
+@pytest.mark.skipif(not shutil.which("micromamba"), reason="micromamba is not installed")
+def test_the_conda_environment_runs_the_workflow(tmp_path):
+    checkout = copy_project(tmp_path / "checkout")
+    shutil.copy(ROOT / "requirements.txt", checkout)
+    run(["micromamba", "create", "--yes", "--prefix", tmp_path / "env", "--file", "environment.yml"], checkout)
+    run(["micromamba", "run", "--prefix", tmp_path / "env", "snakemake", "--cores", "2", "fig_2_8", *SMALL], checkout)
+    assert (checkout / "figures/fig_2-8.png").exists()

@@ -23,7 +23,7 @@ declare(
     expand("results/beyond/{setting}.csv", setting=SETTINGS),
     ["results/beyond/ensemble.csv"],
 )
-experiment("beyond/summary", reads=["beyond/ensemble.csv"])
+experiment("beyond/summary", config=["lorenz_check.published_spectrum"], reads=["beyond/ensemble.csv"])
 experiment("beyond/solvers", config=["lorenz", "beyond.scoring"], reads=[OBSERVED])
 experiment(
     "beyond/showcase",

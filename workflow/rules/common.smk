@@ -1,4 +1,4 @@
-# The kinds of rule that the chapters declare: experiment, ensemble, figure and table.
+# What the chapters declare: experiments, ensembles, figures and tables.
 #
 # Each calls `main(job)` of a module under scripts/. `config` lists the dotted keys that the script may
 # use, and `reads` and `writes` name files under results/.
@@ -21,6 +21,10 @@ def lookup_setting(key):
         return functools.reduce(operator.getitem, key.split("."), config)
     except KeyError:
         stop(f"A rule needs the setting {key}, which the config does not have.")
+
+
+def flattened(name):
+    return "_".join(Path(name).parts)
 
 
 def in_results(names):
@@ -71,7 +75,7 @@ def declare(
 def experiment(name, config=(), reads=(), writes=(".csv",), script=None, **options):
     """scripts/<name>.py computes results/<name> with each ending in `writes`."""
     outputs = in_results(name + ending for ending in writes)
-    declare(name.replace("/", "_"), script or name, in_results(reads), outputs, config, **options)
+    declare(flattened(name), script or name, in_results(reads), outputs, config, **options)
 
 
 def ensemble(name, members, config=(), reads=(), script=None, cost=1, **options):
@@ -83,7 +87,7 @@ def ensemble(name, members, config=(), reads=(), script=None, cost=1, **options)
     batch = f"results/batches/{name}/{{members}}.csv"
     spans = [f"{first}-{min(first + size, total) - 1}" for first in range(0, total, size)]
     options = {"minutes": 10 + size * cost, "priority": 5 + (cost > 1)} | options
-    rule_name = name.replace("/", "_")
+    rule_name = flattened(name)
     declare(f"{rule_name}_batch", script or name, in_results(reads), [batch], ["seed", *config], **options)
     BENCHMARKS[f"{rule_name}_batch"] = spans
     declare(rule_name, "ensembles/join", expand(batch, members=spans), [f"results/{name}.csv"], priority=10)

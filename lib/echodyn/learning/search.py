@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from echodyn.arrays import Array, Seed, count
+from echodyn.invariants.lyapunov import lyapunov_spectrum
 from echodyn.learning.fitting import Regression, fit_forecaster, pilot_errors
-from echodyn.learning.forecaster import WASHOUT, Recipe
+from echodyn.learning.forecaster import WASHOUT, Forecaster, Recipe
 from echodyn.learning.gaps import present
 from echodyn.learning.proposals import Proposer, wants_root
 from echodyn.learning.validation import THRESHOLD, Validation
@@ -21,7 +22,8 @@ _ROUND, _PARENTS = 8, 4
 _FINALISTS, _REPEATS = 4, 3
 FINAL_TRIALS = _FINALISTS * _REPEATS
 _STARTS, _LONGEST_HORIZON = 48, 5000
-_TIE = 0.03
+_SCORE_TIE, _EXPONENT_TIE = 0.1, 0.03
+_EXPONENTS, _SPECTRUM_STEPS = 8, 4000
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,13 @@ class Trial:
     ----------
     valid_steps : the mean over the starts
     score : the same, reduced if its free runs do not look like the data
-    contraction : the driven reservoir's largest (conditional) Lyapunov exponent, for each step
+    closing_exponent : of the closed loop, for each step: the first exponent that makes their sum negative
     """
 
     recipe: Recipe
     valid_steps: float
     score: float
-    contraction: float
+    closing_exponent: float
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,11 @@ class Search:
 
     recipe: Recipe
     trials: list[Trial]
+
+
+def _closing_exponent(model: Forecaster, state: Array) -> float:
+    exponents = lyapunov_spectrum(model.esn, state, _SPECTRUM_STEPS, min(_EXPONENTS, len(state))).exponents
+    return float(exponents[min(np.sum(exponents.cumsum() >= 0), len(exponents) - 1)])
 
 
 def _try(recipe: Recipe, seed: int, as_given: bool, training: Array, validation: Validation, washout: int) -> Trial:
@@ -65,40 +72,45 @@ def _try(recipe: Recipe, seed: int, as_given: bool, training: Array, validation:
         if lasting[i] > score and (reduced := lasting[i] * validation.climate_factor(models[i], states)) > score:
             best, score = i, reduced
     chosen = replace(recipe, ridge=float(f"{ridges[best]:.0e}"))
-    return Trial(chosen, float(lasting[best]), float(score), models[best].conditional_exponent(training))
+    return Trial(chosen, float(lasting[best]), float(score), _closing_exponent(models[best], states[0]))
 
 
-def _ranked(trials: list[Trial]) -> list[Trial]:
-    return sorted(trials, key=lambda trial: -trial.score)
+def _ranked(trials: list[Trial], precise: bool) -> list[Trial]:
+    """Best first. For `precise` data, a lower closing exponent decides among scores within a tenth of the best.
+
+    A precise network has every exponent of the data and some of its own, which can only push the closing one up.
+    """
+    ranked = sorted(trials, key=lambda trial: -trial.score)
+    near = [trial for trial in ranked if precise and trial.score >= (1 - _SCORE_TIE) * ranked[0].score]
+    lowest = (1 - _EXPONENT_TIE) * min((trial.closing_exponent for trial in near), default=0)
+    return sorted(near, key=lambda trial: max(trial.closing_exponent, lowest)) + ranked[len(near) :]
 
 
-def _promising(trials: list[Trial], number: int) -> list[Recipe]:
+def _promising(trials: list[Trial], number: int, precise: bool) -> list[Recipe]:
     """The best by score and by valid steps in turn: an accurate network that is unsteady may steady as it grows."""
     longest = sorted(trials, key=lambda trial: -trial.valid_steps)
-    return list(dict.fromkeys(trial.recipe for pair in zip(_ranked(trials), longest, strict=True) for trial in pair))[
-        :number
-    ]
+    return list(
+        dict.fromkeys(trial.recipe for pair in zip(_ranked(trials, precise), longest, strict=True) for trial in pair)
+    )[:number]
 
 
 def _rounds(
     size: int, budget: int, earlier: list[Trial], trials: list[Trial], propose: Proposer
 ) -> Iterator[list[Recipe]]:
     """Batches of recipes: random ones or the last stage's best, then variations on the best of `trials` so far."""
-    carried = [replace(recipe, size=size) for recipe in _promising(earlier, min(budget, _ROUND))]
+    carried = [replace(recipe, size=size) for recipe in _promising(earlier, min(budget, _ROUND), not propose.noisy)]
     yield carried or propose.first(size, -(-budget // 2))
     while len(trials) < budget:
-        parents = _promising(trials, _PARENTS)
+        parents = _promising(trials, _PARENTS, not propose.noisy)
         yield [propose.varied(parents[i % len(parents)]) for i in range(min(_ROUND, budget - len(trials)))]
 
 
-def _winner(repeats: list[Trial]) -> Trial:
-    """Average each finalist's repeats, and among near ties take the reservoir that contracts fastest."""
+def _averaged(repeats: list[Trial]) -> list[Trial]:
     averages = []
     for recipe in dict.fromkeys(trial.recipe for trial in repeats):
-        own = [(trial.valid_steps, trial.score, trial.contraction) for trial in repeats if trial.recipe == recipe]
+        own = [(trial.valid_steps, trial.score, trial.closing_exponent) for trial in repeats if trial.recipe == recipe]
         averages.append(Trial(recipe, *np.mean(own, axis=0).tolist()))
-    near_best = [trial for trial in averages if trial.score >= (1 - _TIE) * _ranked(averages)[0].score]
-    return min(near_best, key=lambda trial: trial.contraction)
+    return averages
 
 
 def search(
@@ -113,9 +125,8 @@ def search(
 ) -> Search:
     """Find a `Recipe` whose forecasts of `held_out` last long and whose free runs look like the data.
 
-    The last stage's four best recipes are tried three more times, since one realisation can be lucky. Among those
-    within 3% of the best it takes the reservoir that contracts fastest, because a reservoir's own exponents hide
-    any exponent of the data that lies below them.
+    The last stage's four best recipes are tried three more times, since one realisation can be lucky. On data
+    without noise it prefers, among nearly equal forecasters, the one whose own exponents least hide the data's.
 
     Parameters
     ----------
@@ -146,8 +157,9 @@ def search(
         earlier, trials = trials, []
         for recipes in _rounds(size, count(budget, "a stage's number of trials"), earlier, trials, propose):
             trials += attempt(recipes)
-    chosen = _winner(attempt([trial.recipe for trial in _ranked(trials)[:_FINALISTS]] * _REPEATS, as_given=True))
-    if chosen.recipe.ridge < _ROUNDING_RIDGE:
-        refined = _winner(attempt([replace(chosen.recipe, passes=2)] * 2, as_given=True))
-        chosen = refined if refined.score > (1 + _TIE) * chosen.score else chosen
+    finalists = [trial.recipe for trial in _ranked(trials, not propose.noisy)[:_FINALISTS]]
+    chosen = _ranked(_averaged(attempt(finalists * _REPEATS, as_given=True)), not propose.noisy)[0]
+    if chosen.recipe.ridge < _ROUNDING_RIDGE and not propose.noisy:
+        (refined,) = _averaged(attempt([replace(chosen.recipe, passes=2)] * 2, as_given=True))
+        chosen = max(chosen, refined, key=lambda trial: trial.score)
     return Search(chosen.recipe, history)
