@@ -171,8 +171,9 @@ beyond: # Ours, not the thesis's: settings that recover the whole spectrum. `sna
     validation_steps: 20000
     test_steps: 60000
   scoring: {starts: 48, horizon: 4500, free_steps: 100000, spectrum_steps: 100000, brief_steps: 10000}
-  scalar: {size: 2000, radius: 0.4, leak: 0.27, input_scale: 1.2, bias_scale: 0, ridge: 1e-26, noise: 0, centred: false, root: false, rehearsal: 0, passes: 2}
-  full_state: {size: 1200, radius: 0.032, leak: 1, input_scale: 0.14, bias_scale: 2, ridge: 1e-28, noise: 0, centred: true, root: false, rehearsal: 0, passes: 1}
+  # The search also takes a second pass for `scalar`. It adds about one Lyapunov time, for twice the training.
+  scalar: {size: 2000, radius: 0.24, leak: 0.32, input_scale: 2.2, bias_scale: 0, ridge: 1e-28, noise: 0, centred: false, root: false, rehearsal: 0, passes: 1}
+  full_state: {size: 1200, radius: 0.032, leak: 1, input_scale: 0.14, bias_scale: 2, ridge: 1e-28, noise: 0, centred: true, root: false, rehearsal: 0, passes: 2}
   contraction: # The sweep that explains the third exponent.
     members: 3
     size: 400
@@ -181,19 +182,19 @@ beyond: # Ours, not the thesis's: settings that recover the whole spectrum. `sna
   system_members: 5
   systems: # Each from its first variable. A polynomial readout with radius 0 stands on a delay line.
     lorenz:
-      esn: {size: 500, radius: 0.3, leak: 0.22, input_scale: 0.17, bias_scale: 0, ridge: 1e-30, noise: 0, centred: false, root: false, rehearsal: 0, passes: 2}
+      esn: {size: 500, radius: 0.29, leak: 0.36, input_scale: 0.29, bias_scale: 0, ridge: 1e-28, noise: 0, centred: false, root: false, rehearsal: 0, passes: 1}
       polynomial: {size: 6, degree: 3, radius: 0.5, ridge: 1e-20}
     rossler:
-      esn: {size: 500, radius: 0.098, leak: 0.15, input_scale: 0.17, bias_scale: 0.5, ridge: 1e-22, noise: 0.00011, centred: true, root: false, rehearsal: 0, passes: 1}
+      esn: {size: 500, radius: 0.11, leak: 0.25, input_scale: 0.26, bias_scale: 0.45, ridge: 1e-18, noise: 0.00032, centred: true, root: false, rehearsal: 0, passes: 1}
       polynomial: {size: 6, degree: 5, radius: 0.9, ridge: 1e-12}
     henon:
-      esn: {size: 500, radius: 0.05, leak: 1, input_scale: 0.2, bias_scale: 1, ridge: 1e-26, noise: 0, centred: true, root: false, rehearsal: 0, passes: 1}
+      esn: {size: 500, radius: 0.05, leak: 1, input_scale: 0.2, bias_scale: 1, ridge: 1e-26, noise: 0, centred: true, root: false, rehearsal: 0, passes: 2}
       polynomial: {size: 4, degree: 3, radius: 0, ridge: 1e-20}
     mackey_glass:
-      esn: {size: 500, radius: 0.14, leak: 0.3, input_scale: 0.049, bias_scale: 0, ridge: 1e-28, noise: 0, centred: false, root: false, rehearsal: 0, passes: 1}
+      esn: {size: 500, radius: 0.4, leak: 0.25, input_scale: 0.064, bias_scale: 0.84, ridge: 1e-25, noise: 0.00023, centred: true, root: false, rehearsal: 0, passes: 1}
       polynomial: {size: 6, degree: 3, radius: 0.5, ridge: 1e-12}
     sprott_jerk:
-      esn: {size: 500, radius: 0.048, leak: 0.4, input_scale: 0.22, bias_scale: 0.66, ridge: 1e-30, noise: 0, centred: true, root: false, rehearsal: 0, passes: 1}
+      esn: {size: 500, radius: 0.11, leak: 0.83, input_scale: 0.33, bias_scale: 0.47, ridge: 1e-28, noise: 0, centred: true, root: false, rehearsal: 0, passes: 2}
       polynomial: {size: 6, degree: 5, radius: 0, ridge: 1e-20}
   search:
     lorenz_stages: [[300, 64], [1000, 24], [2000, 16]] # Pairs of a size and a number of trials.

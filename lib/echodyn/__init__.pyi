@@ -27,8 +27,8 @@ from .invariants.maps import Map as Map
 from .invariants.persistence import (
     bar_gap as bar_gap,
     persistence_diagrams as persistence_diagrams,
-    principal_axes as principal_axes,
 )
+from .invariants.projection import principal_axes as principal_axes
 from .invariants.synchronisation import (
     contraction_coefficient as contraction_coefficient,
     echo_index as echo_index,

@@ -2,7 +2,7 @@
 
 from scripts.ensembles.member import shown_member
 
-from echodyn.invariants.persistence import principal_axes
+from echodyn.invariants.projection import principal_axes
 from echodyn.learning.scores import nrmse
 from echodyn.replication.job import Job
 

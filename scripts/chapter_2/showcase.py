@@ -4,7 +4,7 @@ import numpy as np
 from scripts.ensembles.member import shown_member
 
 from echodyn.invariants.fixed_points import fixed_point
-from echodyn.invariants.persistence import principal_axes
+from echodyn.invariants.projection import principal_axes
 from echodyn.replication.job import Job
 
 

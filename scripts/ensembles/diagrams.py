@@ -1,7 +1,8 @@
 """H₁ diagrams in the two distances of Fig 2-8."""
 
 from echodyn.arrays import Array
-from echodyn.invariants.persistence import persistence_diagrams, principal_axes
+from echodyn.invariants.persistence import persistence_diagrams
+from echodyn.invariants.projection import principal_axes
 from echodyn.replication.job import Settings
 
 

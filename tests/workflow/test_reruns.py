@@ -6,8 +6,10 @@ import shutil
 import numpy as np
 import pytest
 
-from projects import SMALL, planned, replace_once, restored, snakemake
+from projects import ROOT, SMALL, planned, replace_once, restored, snakemake
 
+# They import the whole package.
+TUTORIALS = {f"notebook_{path.stem}" for path in ROOT.glob("workflow/notebooks/*.py")}
 CHAPTER_7_FIGURES = {"fig_7_1", "fig_7_2", "fig_7_3"}
 
 
@@ -67,14 +69,14 @@ def test_a_library_file(small):
     path = small / "lib/echodyn/learning/control.py"
     with restored(path):
         replace_once(path, "> 1e-10", "> 1e-9")
-        assert stale(small) == {"recurrent_structure_batch", "recurrent_structure", "claims"}
+        assert stale(small) - TUTORIALS == {"recurrent_structure_batch", "recurrent_structure", "claims"}
 
 
 def test_the_style_sheet_redraws_every_figure_and_computes_nothing(small):
     path = small / "lib/echodyn/echodyn.mplstyle"
     with restored(path):
         replace_once(path, "font.size: 9", "font.size: 10")
-        rules = stale(small)
+        rules = stale(small) - TUTORIALS
     assert len(rules) == len(list(small.glob("figures/*.png")))
     assert "claims" not in rules
 

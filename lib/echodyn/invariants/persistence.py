@@ -9,13 +9,6 @@ MAX_LANDMARKS = {0: 5_000, 1: 5_000, 2: 500}
 _CHUNK = 512
 
 
-def principal_axes(states: ArrayLike, number: int = 3) -> Array:
-    """The leading right singular vectors of the uncentred states (section 1.3.1): (dimension, number)."""
-    cloud = columns(states, "states")
-    axes = np.linalg.eigh(cloud.T @ cloud)[1][:, ::-1][:, :number]
-    return axes * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(axes.shape[1])])
-
-
 def _distances(cloud: Array, chosen: Array, point: Array) -> Array:
     squares = np.empty(len(chosen))
     for first in range(0, len(chosen), _CHUNK):

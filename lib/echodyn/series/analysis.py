@@ -56,6 +56,8 @@ class Analysis:
             else f"about {valid['network']:,.0f}"
         )
         forecast = f"Forecasts stay close for {lasting} steps, against {valid['linear']:,.0f} for a linear model."
+        if self.skill.error_ratio > 1.2:
+            forecast += " On the test span the linear model's errors are smaller than the networks'."
         if found is None:
             failed = ", ".join(check.name for check in self.checks if not check.passed)
             return f"These data do not support any statement about chaos (failed checks: {failed}). {forecast}"

@@ -73,7 +73,7 @@ def _shared_points(found: list[list[Equilibrium]], spread: Array) -> list[dict[s
             unstable = np.mean([each.unstable > 0 for each in group])
             shared.append(
                 {
-                    "value": np.median([each.value for each in group], axis=0).tolist(),
+                    "value": (np.round(np.median(values[chosen], axis=0), 9) * spread + 0.0).tolist(),
                     "spread": np.std([each.value for each in group], axis=0).tolist(),
                     "multiplier": float(np.median([each.multiplier for each in group])),
                     "stability": "unstable"

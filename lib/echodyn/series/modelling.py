@@ -49,7 +49,7 @@ def build_ensemble(
 ) -> tuple[Ensemble, list[FreeRun], int]:
     """Choose a recipe on the end of the training span, then train members on all of it and let them run.
 
-    If only some free runs resemble the training data, it trains as many again and keeps the closest. Returns the
+    If several free runs stray from the training data, it trains as many again and keeps the closest. Returns the
     ensemble, its free runs, and the number trained.
     """
     differenced, rng = drifts(training), np.random.default_rng(seed)
@@ -69,7 +69,7 @@ def build_ensemble(
         for pair in parallel_map(_member, jobs, workers):
             trained.append(pair)
             progress()
-        if len(faithful([run for _, run in trained])) in (0, MEMBERS):
+        if len(faithful([run for _, run in trained])) in (0, MEMBERS - 1, MEMBERS):
             break
     kept = sorted(trained, key=lambda pair: pair[1].mismatch.total)[:MEMBERS]
     return Ensemble([member for member, _ in kept], recipe, differenced), [run for _, run in kept], len(trained)

@@ -76,7 +76,7 @@ def error_growth(analysis: "Analysis") -> Figure:
     for name, colour in {"persistence": GUIDE, "linear": ALTERNATIVE, "network": AUTONOMOUS}.items():
         errors = analysis.skill.errors[name]
         ax.semilogx(np.arange(1, len(errors) + 1), errors, color=colour, lw=0.9, label=name)
-    ax.set(xlabel="steps ahead", ylabel="RMS error / standard deviation", ylim=(0, min(2.2, ax.get_ylim()[1])))
+    ax.set(xlabel="steps ahead", ylabel="relative RMS error", ylim=(0, min(2.2, ax.get_ylim()[1])))
     figure.legend(loc="outside upper right", ncols=3)
     return figure
 
