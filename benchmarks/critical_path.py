@@ -14,7 +14,7 @@ def main() -> None:
     graph = json.loads(subprocess.run(["snakemake", "--d3dag"], capture_output=True, check=True).stdout)
     rules = {node["id"]: node["value"]["rule"] for node in graph["nodes"]}
     needs: dict[str, set[str]] = {rule: set() for rule in rules.values()}
-    for link in graph["links"]:
+    for link in graph["edges"]:
         needs[rules[link["v"]]].add(rules[link["u"]])
     chains: dict[str, tuple[float, list[str]]] = {}
     total = largest = 0.0

@@ -10,8 +10,6 @@ from orc.forecaster import ESNForecaster, train_ESNForecaster
 
 from contenders import problem as p
 
-jax.config.update("jax_enable_x64", True)
-
 
 def _model(problem: p.Problem) -> Any:
     model = ESNForecaster(data_dim=1, res_dim=problem.size, leak_rate=problem.leak, Wr_density=6 / problem.size)

@@ -48,11 +48,8 @@ def _orthonormalise(vectors: Array) -> tuple[Array, Array, float]:
     growth = np.log(np.abs(R.diagonal()))
     cancellation = np.log(np.abs(R).max(axis=0)) - growth
     strain = np.maximum(cancellation / _MAX_CANCELLATION, np.abs(growth) / _MAX_GROWTH).max()
-    return (
-        lapack.dorgqr(packed, reflectors, overwrite_a=True)[0],
-        growth,
-        np.inf if np.isnan(strain) else strain,
-    )
+    Q = lapack.dorgqr(packed, reflectors, overwrite_a=True)[0]
+    return Q, growth, np.inf if np.isnan(strain) else strain
 
 
 def lyapunov_spectrum(

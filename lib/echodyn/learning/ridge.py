@@ -18,7 +18,6 @@ MAX_FEATURES = 20_000
 RANK_CUTOFF = 1e-15
 _PANEL = 32
 _MAX_GRAM_ERROR = 1e-2
-_REFINEMENTS = 3
 _EXCESS_LOSS = 1e-6
 
 
@@ -126,8 +125,8 @@ class LeastSquares:
 def _refined_normal_equations(blocks: Callable[[], Blocks], ridge: float, rows: int) -> Array | None:
     """Solve by Cholesky and correct with residuals from the data, or give up where that is not safe.
 
-    Rounding perturbs XᵀX by about ε·trace. While that is under a hundredth of λ, each correction shrinks
-    the error a hundredfold and predicts the loss above the minimum, which must be under a millionth.
+    Rounding perturbs XᵀX by about ε·trace, or q times λ. That raises the loss above its minimum by a share q² at
+    most, and each correction shrinks the excess by q² again. It stops when the share is under a millionth.
     """
     stream = iter(blocks())
     first = next(stream)
@@ -142,20 +141,19 @@ def _refined_normal_equations(blocks: Callable[[], Blocks], ridge: float, rows: 
         moments += _product(X.T, Y.reshape(len(X), -1), transpose=False)
     if not np.trace(gram) < largest_trace:
         return None
+    excess = rounding = (np.trace(gram) * np.finfo(float).eps / ridge) ** 2
     gram[np.diag_indices(size)] += ridge
     factor, failed = lapack.dpotrf(gram, lower=True, overwrite_a=True)
+    if failed:
+        return None
     W = lapack.dpotrs(factor, moments, lower=True)[0]
-    for _ in range(0 if failed else _REFINEMENTS):
-        gradient, loss = -ridge * W, ridge * (W**2).sum(axis=0)
+    while excess > _EXCESS_LOSS:
+        gradient = -ridge * W
         for X, Y in blocks():
-            residual = Y.reshape(len(X), -1) - _product(X.T, W, transpose=True)
-            gradient += _product(X.T, residual, transpose=False)
-            loss += (residual**2).sum(axis=0)
-        correction = lapack.dpotrs(factor, gradient, lower=True)[0]
-        W += correction
-        if (_MAX_GRAM_ERROR**2 * (correction * gradient).sum(axis=0) <= _EXCESS_LOSS * loss).all():
-            return W.reshape(size, *first[1].shape[1:])
-    return None
+            gradient += _product(X.T, Y.reshape(len(X), -1) - _product(X.T, W, transpose=True), transpose=False)
+        W += lapack.dpotrs(factor, gradient, lower=True)[0]
+        excess *= rounding
+    return W.reshape(size, *first[1].shape[1:])
 
 
 def _product(matrix: Array, other: Array, transpose: bool) -> Array:

@@ -150,17 +150,18 @@ def run_tangents(net: Layout, readout: Array, run: Run, tangents: Array, field: 
     """
     one, lanes = zeros(1), zeros(LANES)
     source = run.outputs if run.closed else run.inputs
+    run.scratch[0] = 1.0 - net.leak
+    retained = load(run.scratch, 0, one)
     for step in range(run.steps):
         start = step * net.inputs.shape[1]
         _read(readout, run.state, run.outputs, start, run.scratch, one)
         _update(net, run.state, source, start, run.field, zeros(BLOCK), one)
         for i in range(net.size):
-            run.field[i] = _slope(net.activation, run.field[i])
+            run.field[i] = net.leak * _slope(net.activation, run.field[i])
         for batch in range(len(tangents)):
             vectors = tangents[batch]
             _read(readout, vectors, feedback, 0, run.scratch, lanes)
             _local_field(net, vectors, feedback, 0, 0.0, field, lanes, lanes)
             for i in range(net.size):
-                slope = load(run.field, i, one)
-                store(field, i * LANES, multiply_add(slope, load(field, i * LANES, lanes), lanes))
-            _relax(net.leak, vectors, field, net.size * LANES)
+                kept = multiply_add(retained, load(vectors, i * LANES, lanes), lanes)
+                store(vectors, i * LANES, multiply_add(load(run.field, i, one), load(field, i * LANES, lanes), kept))

@@ -1,5 +1,7 @@
 """Calls the compiled kernels: moves ordinary arrays into lanes and back."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +11,7 @@ from echodyn.reservoirs.kernels import run_many, run_one, run_tangents
 from echodyn.reservoirs.layout import LANES, PARTIAL_SUMS, Layout, Run, aligned_zeros
 
 NO_READOUT = np.zeros((0, 0))
+_WORTH_THREADS = 2_000_000
 
 
 class Outcome(NamedTuple):
@@ -17,6 +20,11 @@ class Outcome(NamedTuple):
     final: Array
     states: Array
     outputs: Array
+
+
+def _thread_limit() -> int:
+    """The same limit as BLAS obeys, which Snakemake sets for each job."""
+    return int(os.getenv("OMP_NUM_THREADS", "").partition(",")[0] or 0) or os.cpu_count() or 1
 
 
 def _to_lanes(runs: Array, lanes: int, length: int) -> Array:
@@ -51,7 +59,8 @@ def advance(net: Layout, readout: Array, starts: Array, inputs: Array | None, st
     )
     # A batch costs about two single runs. Recording is bound by memory, which lanes would only scatter.
     lanes = 1 if record or runs < 3 else LANES
-    for first in range(0, runs, lanes):
+
+    def advance_batch(first: int) -> None:
         chosen = slice(first, first + lanes)
         batch, batch_inputs = starts[chosen], None if inputs is None else inputs[chosen]
         if len(batch) == 1:
@@ -63,6 +72,15 @@ def advance(net: Layout, readout: Array, starts: Array, inputs: Array | None, st
             run_many(net, readout, run)
             outcome.outputs[chosen] = outputs.transpose(2, 0, 1)[: len(batch)]
         outcome.final[chosen] = run.state.reshape(len(net.bias), -1)[: net.size, : len(batch)].T
+
+    firsts = range(0, runs, lanes)
+    threads = min(len(firsts), _thread_limit()) if runs * steps * net.size > _WORTH_THREADS else 1
+    if threads == 1:
+        for first in firsts:
+            advance_batch(first)
+    else:
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(advance_batch, firsts))
     return outcome
 
 
@@ -70,13 +88,19 @@ def push(
     net: Layout, readout: Array, state: Array, vectors: Array, inputs: Array | None, steps: int
 ) -> tuple[Array, Array]:
     """Advance a state and the columns of `vectors`, which are tangent to it."""
+    if state.shape != (net.size,) or vectors.ndim != 2 or len(vectors) != net.size:
+        raise ValueError(
+            f"the state must be ({net.size},) and its vectors ({net.size}, k), not {state.shape}, {vectors.shape}"
+        )
     neurons, count = len(net.bias), vectors.shape[1]
-    batches = -(-count // LANES)
-    tangents = aligned_zeros(batches * neurons * LANES).reshape(batches, neurons, LANES)
-    for batch in range(batches):
-        chosen = vectors[:, batch * LANES : (batch + 1) * LANES]
-        tangents[batch, : net.size, : chosen.shape[1]] = chosen
-    run = _prepare(net, state[None], inputs, steps, np.empty(steps * len(readout)), np.zeros((0, 0)))
-    feedback = np.zeros(net.inputs.shape[1] * LANES)
-    run_tangents(net, readout, run, tangents.reshape(batches, -1), aligned_zeros(neurons * LANES), feedback)
-    return run.state[: net.size], np.hstack(list(tangents))[: net.size, :count]
+    # This is called every few steps, so one allocation serves for the state, its fields and all the batches.
+    work = aligned_zeros((2 + -(-count // LANES)) * neurons * LANES).reshape(-1, neurons * LANES)
+    own, field, tangents = work[0].reshape(LANES, neurons), work[1], work[2:].reshape(-1, neurons, LANES)
+    own[0, : net.size] = state
+    for batch, first in zip(tangents, range(0, count, LANES), strict=True):
+        batch[: net.size, : count - first] = vectors[:, first : first + LANES]
+    flat = np.zeros(0) if inputs is None else inputs.flatten()
+    outputs, feedback = np.empty(steps * len(readout)), np.zeros(net.inputs.shape[1] * LANES)
+    run = Run(int(steps), inputs is None, own[0], flat, outputs, NO_READOUT, own[1], own[2:].reshape(-1))
+    run_tangents(net, readout, run, work[2:], field, feedback)
+    return own[0, : net.size], np.concatenate(tangents, axis=1)[: net.size, :count]
