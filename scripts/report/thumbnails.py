@@ -13,7 +13,10 @@ WIDTH = 1300
 def thumbnail(path: Path) -> bytes:
     picture, buffer = Image.open(intact(path)).convert("RGB"), io.BytesIO()
     picture.thumbnail((WIDTH, WIDTH))
-    picture.quantize(256, Image.Quantize.FASTOCTREE).save(buffer, "png")
+    indexed = picture.quantize(256, Image.Quantize.FASTOCTREE)
+    # Quantising averages the background with its near-white neighbours.
+    indexed.putpalette([255 if level > 250 else level for level in indexed.getpalette() or []])
+    indexed.save(buffer, "png")
     return buffer.getvalue()
 
 

@@ -70,9 +70,9 @@ def test_training_recovers_a_teacher_and_leaves_the_network_alone(rng):
     teacher, student = (ed.recurrent_network(units, seed=rng) for units in (2, 5))
     inputs, before = rng.standard_normal((3000, 1, 1)), student.weights.copy()
     targets = teacher.outputs(inputs)
-    online = ed.train_continuously(student, inputs, targets)[0]
+    online = ed.train_continuously(student, inputs, targets, rate=0.03)[0]
     batch = inputs.reshape(30, 100, 1)
-    offline = ed.train_epochwise(student, batch, teacher.outputs(batch), 300)[0]
+    offline = ed.train_epochwise(student, batch, teacher.outputs(batch), 1000)[0]
     assert max(ed.nrmse(network.outputs(inputs), targets) for network in (online, offline)) < 0.1
     assert (student.weights == before).all()
 
