@@ -10,6 +10,7 @@ import re
 
 from echodyn.replication.digests import code_digest
 
+RUNNER = "echodyn.replication.job"
 FIGURES = {}
 BENCHMARKS = {}
 USED_SECTIONS = set()
@@ -64,7 +65,7 @@ def declare(
             script=dotted,
             settings=lambda wildcards: json.dumps(settings),
             members="{members}" if batched else "0-0",
-            code=code_digest([dotted, *also_runs], ROOTS, [PROJECT / file for file in files]),
+            code=code_digest([RUNNER, dotted, *also_runs], ROOTS, [PROJECT / file for file in files]),
         message:
             f"{name} {{wildcards.members}}" if batched else name
         shell:

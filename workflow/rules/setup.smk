@@ -43,3 +43,7 @@ onstart:
         fcntl.flock(os.open(RECORDS_BEGIN, os.O_RDWR), fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
         stop("Another run is using this folder. Wait for it, or give this run its own with --directory.")
+    # A killed job can leave its temporary file.
+    for leftover in [*Path("results").rglob(".partial-*"), *Path("figures").glob(".partial-*")]:
+        if leftover.is_file():
+            leftover.unlink()

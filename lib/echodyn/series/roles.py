@@ -84,9 +84,7 @@ def value_columns(columns: list[Column], keys: Sequence[str | int], time: Column
     if not candidates:
         raise ValueError("no column of measurements was found: each is a time, an index or text")
     if len(candidates) > 1:
-        is_pair = len(columns) == 2 and not any((column.head % 1).any() for column in columns)
-        hint = ", or give --decimal , if the comma is a decimal mark" * is_pair
-        raise ValueError(f"several columns could be the values: {_listing(candidates)}; choose with --column{hint}")
+        raise ValueError(f"several columns could be the values: {_listing(candidates)}; choose with --column")
     return candidates
 
 

@@ -5,7 +5,7 @@ import gzip
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -68,34 +68,41 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
             yield Row(number, cells, comment)
 
 
-def _fit(lines: list[str], separator: str) -> tuple[float, int]:
-    """The share of cells that are numbers or dates, counting only rows of the commonest width; and that width."""
-    rows = [row.cells for row in _split(lines, separator) if not row.is_comment][-200:]
-    if not rows:
-        return 0, 0
-    width = Counter(map(len, rows)).most_common(1)[0][0]
-    kinds = [[kind_of(cell) for cell in cells] for cells in rows if len(cells) == width]
-    return sum("number" in each for each in kinds) / len(rows) * (
-        0.5 + sum(kind != "text" for each in kinds for kind in each) / len(kinds) / width
-    ), width
+def _comma_separates(rows: list[list[str]]) -> bool:
+    """Whether lines such as 1,5 hold two columns rather than one number."""
+    first = next(i for i, cells in enumerate(rows) if kind_of(cells[0]) == "number")
+    data = [cells for cells in rows[first:] if kind_of(cells[0]) == "number"]
+    if any(len(cells) != 2 or not cells[0].lstrip("+-").isdecimal() for cells in data):
+        return False
+    steps = [int(later[0]) - int(earlier[0]) for earlier, later in pairwise(data)]
+    if all(steps) and max(Counter(steps).values(), default=0) > 0.8 * len(steps):
+        return True
+    if first:
+        return len(rows[first - 1]) == 2
+    if any(whole == "-0" or re.match(r"0\d", fraction) for whole, fraction in data):
+        return False
+    raise ValueError(f"{','.join(data[0])!r} could be one number or two; give the decimal mark with --decimal")
 
 
 def _choose_separator(lines: list[str], decimal: str | None) -> str:
-    fits = {separator: _fit(lines, separator) for separator in _SEPARATORS}
-    for separator in _SEPARATORS[:3]:
-        if fits[separator][1] > 1 and fits[separator][0] > 0.3:
-            return separator
-    (whole, _), (by_comma, comma_width), (by_space, space_width) = (fits[separator] for separator in "\t, ")
-    if whole > 1.3 and comma_width < 3:
-        # Each line is one number, 1,5 among them, unless a header or a counter shows two columns.
-        rows = [row.cells for row in _split(lines, ",") if not row.is_comment]
-        data = [cells for cells in rows if kind_of(cells[0]) != "text"]
-        header = rows[rows.index(data[0]) - 1] if rows[0] is not data[0] else None
-        paired = decimal != "," and comma_width == 2 and (len(header) == 2 if header else True)
-        return "," if paired and all(len(cells) == 2 for cells in data) else "\t"
-    if space_width > 1 and (by_space > by_comma + 0.05 or comma_width == 1 or (decimal == "," and by_space > 1.3)):
-        return " "
-    return ","
+    """Tabs, semicolons and bars are separators wherever they stand; commas and spaces can lie inside a cell."""
+    rows = {mark: [row.cells for row in _split(lines, mark) if not row.is_comment] for mark in _SEPARATORS}
+    if not rows[","]:
+        return ","
+    widths = {mark: Counter(map(len, each[-200:])).most_common(1)[0][0] if each else 1 for mark, each in rows.items()}
+
+    def readable(mark: str) -> float:
+        """The share of the cells that this separator makes which are numbers or dates."""
+        kinds = [kind_of(cell) for cells in rows[mark][-200:] for cell in cells]
+        return sum(kind != "text" for kind in kinds) / len(kinds) if "number" in kinds else 0
+
+    if plain := [mark for mark in "\t;|" if widths[mark] > 1 and readable(mark)]:
+        return plain[0]
+    if readable("\t") > 0.8 and widths[","] < 3 and not (widths[" "] > 1 and readable(" ") > 0.8):
+        is_pair = widths[","] == 2 and (decimal == "." if decimal else _comma_separates(rows[","]))
+        return "," if is_pair else "\t"
+    by_space = readable(" ") > readable(",") + 0.05 or widths[","] == 1 or (decimal == "," and readable(" ") > 0.8)
+    return " " if widths[" "] > 1 and by_space else ","
 
 
 def text_rows(path: Path, decimal: str | None) -> tuple[str, Iterator[Row]]:

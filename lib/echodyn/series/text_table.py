@@ -92,6 +92,7 @@ class TextTable:
             if len(cells) <= self._width and sum(map(bool, cells)) >= typed - (not cells[0])
         ]
         has_units = len(full) == 2 and self._width > 1 and all(_UNIT.fullmatch(cell) for cell in full[1])
+        has_units = has_units and "number" not in map(kind_of, full[0])
         return full[0 if has_units else -1] if full else []
 
     def _convert(self, rows: list[Row], column: Column) -> list[Array]:
