@@ -161,7 +161,7 @@ theory: # Results that the thesis proves and does not draw.
     test_length: 1000
     units: [1, 4, 16]
     epochs: 1000
-    stream_steps: 8000
+    stream_steps: 14000
     esn_size: 100
 
 beyond: # Ours, not the thesis's: settings that recover the whole spectrum. `snakemake search` found the recipes.
