@@ -11,7 +11,7 @@ import pandas as pd
 
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
-    graph = json.loads(subprocess.run(["snakemake", "--d3dag"], capture_output=True, check=True).stdout)
+    graph = json.loads(subprocess.run(["snakemake", "--forceall", "--d3dag"], capture_output=True, check=True).stdout)
     rules = {node["id"]: node["value"]["rule"] for node in graph["nodes"]}
     needs: dict[str, set[str]] = {rule: set() for rule in rules.values()}
     for link in graph["edges"]:

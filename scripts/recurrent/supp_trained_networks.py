@@ -22,6 +22,7 @@ def main(job: Job) -> None:
     for name, colour in {"bptt": DRIVEN, "rtrl": ALTERNATIVE, "esn": AUTONOMOUS}.items():
         cost.plot(table[f"{name}_work"], table[f"{name}_nrmse"], ".", color=colour, label=name.upper())
     cost.set(xscale="log", xlabel="multiplications in training", ylabel="held-out NRMSE", ylim=(0, None))
+    cost.margins(x=0.25)
     cost.legend(loc="upper center")
     caption = "Networks trained on short strings and tested on long ones, and three ways to learn a nonlinear system."
     save(job, figure, f"{caption} {SPREAD_NOTE}")

@@ -45,7 +45,7 @@ def test_henons_invariants_come_out_in_the_datas_units(analysed):
 
 def test_the_saved_model_gives_the_same_forecast(analysed, henon):
     analysis, folder = analysed
-    written = pd.read_csv(folder / "forecast.csv", float_precision="round_trip")
+    written = pd.read_csv(folder / "forecast.csv")
     assert_array_equal(
         ed.load_model(folder / "model.npz").forecast(analysis.series.values[:, 0], len(written)), written.forecast
     )

@@ -63,7 +63,7 @@ def read(path: Path) -> Any:
     if path.suffix == ".csv":
         import pandas as pd
 
-        return pd.read_csv(intact(path), float_precision="round_trip", dtype={"section": str})
+        return pd.read_csv(intact(path), dtype={"section": str})
     if path.suffix == ".npz":
         with np.load(intact(path), allow_pickle=False) as archive:
             return SimpleNamespace(**{name: archive[name][()] for name in archive})
