@@ -9,14 +9,14 @@ from scripts.recurrent.counting import multiplications
 
 from echodyn.arrays import Array
 from echodyn.learning.gradients import bptt_gradient, rtrl_gradient, train_continuously, train_epochwise
-from echodyn.learning.recurrent import recurrent_network
+from echodyn.learning.recurrent import RecurrentNetwork, recurrent_network
 from echodyn.learning.scores import nrmse
 from echodyn.learning.training import train
 from echodyn.replication.job import Job, Settings
 from echodyn.reservoirs.weights import sparse_reservoir
 from echodyn.systems.reservoir_maps import respond
 
-STEPS, BATCH, WASHOUT = 40, 40, 5
+STEPS, BATCH, WASHOUT, RESTARTS = 40, 40, 5, 2
 
 
 def parity(bits: Array) -> tuple[Array, Array]:
@@ -38,6 +38,15 @@ def plant(steps: int, batch: int, rng: np.random.Generator) -> tuple[Array, Arra
     return inputs, respond(lambda x, u: x / (1 + x**2) + u**3, inputs, np.zeros((batch, 1)))
 
 
+def best_of_restarts(
+    units: int, training: tuple[Array, Array], epochs: int, rng: np.random.Generator
+) -> RecurrentNetwork:
+    """Gradient descent can stall on the linear fit, so keep the attempt with the least training loss."""
+    starts = [recurrent_network(units, seed=rng, scale=0.5) for _ in range(RESTARTS)]
+    attempts = [train_epochwise(network, *training, epochs, rate=0.01) for network in starts]
+    return min(attempts, key=lambda attempt: attempt[1][-1])[0]
+
+
 def main(job: Job) -> None:
     settings = job.config.training
 
@@ -48,10 +57,10 @@ def main(job: Job) -> None:
             plant(settings.stream_steps, 1, rng),
             plant(2000, 1, rng),
         )
-        networks = [recurrent_network(units, seed=rng, scale=0.5) for units in settings.units]
-        trained = [train_epochwise(network, *training, settings.epochs, rate=0.01)[0] for network in networks]
+        trained = [best_of_restarts(units, training, settings.epochs, rng) for units in settings.units]
         errors = [nrmse(network.outputs(inputs), truth) for network in trained]
-        largest, size, samples = networks[-1], settings.esn_size, len(stream[0])
+        largest = recurrent_network(settings.units[-1], seed=rng, scale=0.5)
+        size, samples = settings.esn_size, len(stream[0])
         reservoir = sparse_reservoir(size, seed=rng, radius=0.6, input_scale=1.5, bias_scale=0.5)
         esn = train(reservoir, stream[0][:, 0], stream[1][:, 0], washout=WASHOUT)
         return (
@@ -63,7 +72,7 @@ def main(job: Job) -> None:
                 "rtrl_nrmse": nrmse(train_continuously(largest, *stream, rate=0.01)[0].outputs(inputs), truth),
                 "untrained_nrmse": nrmse(largest.outputs(inputs), truth),
                 "esn_nrmse": nrmse(esn.predict(inputs[:, 0]), truth[:, 0]),
-                "bptt_work": settings.epochs * multiplications(bptt_gradient, largest, *training),
+                "bptt_work": RESTARTS * settings.epochs * multiplications(bptt_gradient, largest, *training),
                 "rtrl_work": samples * multiplications(rtrl_gradient, largest, stream[0][:1], stream[1][:1]),
                 # Driving, then a QR factorisation of the states.
                 "esn_work": samples * (reservoir.A.nnz + size + size**2),
