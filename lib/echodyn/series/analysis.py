@@ -55,7 +55,8 @@ class Analysis:
             if valid["network"] == self.skill.horizon
             else f"about {valid['network']:,.0f}"
         )
-        forecast = f"Forecasts stay close for {lasting} steps, against {valid['linear']:,.0f} for a linear model."
+        lasting += " step" if round(valid["network"]) == 1 else " steps"
+        forecast = f"Forecasts stay close for {lasting}, against {valid['linear']:,.0f} for a linear model."
         if self.skill.error_ratio > 1.2:
             forecast += " On the test span the linear model's errors are smaller than the networks'."
         if found is None:
