@@ -53,7 +53,7 @@ class Search:
 
 def _closing_exponent(model: Forecaster, state: Array) -> float:
     exponents = lyapunov_spectrum(model.esn, state, _SPECTRUM_STEPS, min(_EXPONENTS, len(state))).exponents
-    return float(exponents[min(np.sum(exponents.cumsum() >= 0), len(exponents) - 1)])
+    return float(exponents[min(int(np.sum(exponents.cumsum() >= 0)), len(exponents) - 1)])
 
 
 def _try(recipe: Recipe, seed: int, as_given: bool, training: Array, validation: Validation, washout: int) -> Trial:
