@@ -137,7 +137,8 @@ def search(
     """
     past, rng = np.asarray(training, float), np.random.default_rng(seed)
     series, errors = np.concatenate([past, np.asarray(held_out, float)]), pilot_errors(past, rng, washout)
-    typical, overall = np.median(np.abs(errors[errors != 0])), np.sqrt(np.mean(errors[errors != 0] ** 2))
+    misses = np.abs(errors[errors != 0])
+    typical, overall = np.median(misses), np.sqrt(np.mean(misses**2))
     propose = Proposer(rng, wants_root(present(past)), overall > 0.02, overall > max(0.02, 2.5 * typical))
     horizon = min(count(len(series) - len(past), "the number of held-out samples", 10) // 3, _LONGEST_HORIZON)
     validation = Validation.after(series, len(past), washout, horizon, _STARTS)
