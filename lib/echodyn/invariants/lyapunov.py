@@ -1,17 +1,16 @@
 """The Lyapunov spectrum by the QR method (Algorithm 1 of section 2.2, corrected)."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import lapack
 
 from echodyn.arrays import MAX_ELEMENTS, Array, count, finite
+from echodyn.invariants.frames import orthonormalise
 from echodyn.invariants.maps import Tangent
 
 _BATCHES = 20
-_MAX_CANCELLATION = np.log(1e6)
-_MAX_GROWTH = np.log(1e100)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,17 +38,6 @@ def kaplan_yorke_dimension(exponents: ArrayLike) -> float:
     sums = np.append(0, np.cumsum(ordered))
     whole = int((sums[1:] >= 0).sum())
     return float("nan") if whole == len(ordered) else float(whole + sums[whole] / -ordered[whole])
-
-
-def _orthonormalise(vectors: Array) -> tuple[Array, Array, float]:
-    """Q, the logarithms of abs(diag R), and how much of the safe range of precision the vectors used up."""
-    packed, reflectors = lapack.dgeqrf(vectors)[:2]
-    R = np.triu(packed[: vectors.shape[1]])
-    growth = np.log(np.abs(R.diagonal()))
-    cancellation = np.log(np.abs(R).max(axis=0)) - growth
-    strain = np.maximum(cancellation / _MAX_CANCELLATION, np.abs(growth) / _MAX_GROWTH).max()
-    Q = lapack.dorgqr(packed, reflectors, overwrite_a=True)[0]
-    return Q, growth, np.inf if np.isnan(strain) else strain
 
 
 def lyapunov_spectrum(
@@ -92,16 +80,16 @@ def lyapunov_spectrum(
     ends = transient + np.arange(_BATCHES + 1) * steps // _BATCHES
     growths, time, interval = np.zeros((len(ends), number)), 0, 1
     with np.errstate(all="ignore"):
-        basis = _orthonormalise(np.random.default_rng(0).standard_normal((len(state), number)))[0]
+        basis = orthonormalise(np.random.default_rng(0).standard_normal((len(state), number)))[0]
         for batch, end in enumerate(ends.tolist()):
             while time < end:
                 taken = min(interval, end - time)
                 following, vectors = system.push(state, basis, taken, time)
-                orthonormal, growth, strain = _orthonormalise(vectors)
-                if strain > 1 and taken > 1:
+                orthonormal, growth, strain = orthonormalise(vectors)
+                if not strain <= 1 and taken > 1:
                     interval = taken // 2
                     continue
-                if not (np.isfinite(following).all() and np.isfinite(vectors).all()):
+                if math.isnan(strain) or not np.isfinite(following).all():
                     unknown = np.full(number, np.nan)
                     return LyapunovSpectrum(unknown, unknown, f"the orbit runs off to infinity by step {time + taken}")
                 if taken == interval:

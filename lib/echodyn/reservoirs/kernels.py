@@ -10,24 +10,23 @@ from numba import uint64
 
 from echodyn.arrays import Array
 from echodyn.compiled import helper, kernel
-from echodyn.reservoirs.layout import BLOCK, GROUP, LANES, PARTIAL_SUMS, Layout, Run
-from echodyn.reservoirs.simd import add, fused, load, multiply_add, outer_zeros, store, width, zeros
+from echodyn.reservoirs.layout import BLOCK, GROUP, LANES, PARTIAL_SUMS, TANGENT_SPARES, Layout, Run
+from echodyn.reservoirs.simd import add, filled, fused, load, multiply_add, outer_zeros, store, width, zeros
 from echodyn.reservoirs.tanh import tanh
 
 _TANH, _RELU = 0, 1
 
 
 @helper
-def _add_dense(panels: Array, source: Array, start: int, field: Array, rows: Any, lanes: Any) -> None:
-    blocks, inner = panels.shape[0], panels.shape[1]
-    for block in range(blocks):
-        for row in range(0, BLOCK, width(rows)):
-            target = (block * BLOCK + row) * width(lanes)
-            total = load(field, target, outer_zeros(rows, lanes))
-            for j in range(inner):
-                weights = load(panels, (block * inner + j) * BLOCK + row, rows)
-                total = multiply_add(weights, load(source, start + j * width(lanes), lanes), total)
-            store(field, target, total)
+def _add_panel(panels: Array, neuron: int, source: Array, start: int, total: Any, rows: Any, lanes: Any) -> Any:
+    """Add the product of a dense matrix's rows, from `neuron` on, with the vectors at `start` of `source`."""
+    inner = panels.shape[1]
+    first = neuron // BLOCK * BLOCK * inner + neuron % BLOCK
+    for j in range(inner):
+        total = multiply_add(
+            load(panels, first + j * BLOCK, rows), load(source, start + j * width(lanes), lanes), total
+        )
+    return total
 
 
 @helper
@@ -59,15 +58,20 @@ def _add_sparse(net: Layout, state: Array, field: Array, lanes: Any) -> None:
 
 @helper
 def _local_field(
-    net: Layout, state: Array, inputs: Array, start: int, biased: float, field: Array, rows: Any, lanes: Any
+    net: Layout, state: Array, inputs: Array, start: int, biased: Any, backwards: bool, field: Array, rows: Any
 ) -> None:
-    """field = Ax + Cz + biased·b, where z starts at the flat offset `start` of `inputs`."""
-    for i in range(len(net.bias)):
-        for lane in range(width(lanes)):
-            field[uint64(i * width(lanes) + lane)] = biased * net.bias[i]
-    _add_dense(net.inputs, inputs, start, field, rows, lanes)
-    _add_dense(net.dense, state, 0, field, rows, lanes)
-    _add_sparse(net, state, field, lanes)
+    """field = Ax + Cz + biased·b in each lane, where z starts at the flat offset `start` of `inputs`.
+
+    Taking the rows `backwards` in every other step starts on the part of a dense A that is still in the cache.
+    """
+    strips = -(-net.size // width(rows))
+    for strip in range(strips):
+        neuron = (strips - 1 - strip if backwards else strip) * width(rows)
+        total = multiply_add(load(net.bias, neuron, rows), biased, outer_zeros(rows, biased))
+        total = _add_panel(net.inputs, neuron, inputs, start, total, rows, biased)
+        total = _add_panel(net.dense, neuron, state, 0, total, rows, biased)
+        store(field, neuron * width(biased), total)
+    _add_sparse(net, state, field, biased)
 
 
 @helper
@@ -81,18 +85,12 @@ def _activate(activation: int, field: Array, size: int) -> None:
 
 
 @helper
-def _relax(leak: float, state: Array, field: Array, size: int) -> None:
+def _respond(net: Layout, state: Array, field: Array, lanes: Any) -> None:
+    """Finish a step: replace the field by σ of it, and move the state towards that."""
+    size, leak = -(-net.size * width(lanes) // LANES) * LANES, net.leak
+    _activate(net.activation, field, size)
     for i in range(size):
         state[i] = fused(leak, field[i], (1.0 - leak) * state[i])
-
-
-@helper
-def _update(net: Layout, state: Array, inputs: Array, start: int, field: Array, rows: Any, lanes: Any) -> None:
-    """One step of the reservoir, which leaves σ(Ax + Cz + b) in `field`."""
-    _local_field(net, state, inputs, start, 1.0, field, rows, lanes)
-    size = -(-net.size * width(lanes) // LANES) * LANES
-    _activate(net.activation, field, size)
-    _relax(net.leak, state, field, size)
 
 
 @helper
@@ -119,7 +117,8 @@ def _run(net: Layout, readout: Array, run: Run, rows: Any, lanes: Any) -> None:
     for step in range(run.steps + 1):
         _read(readout, run.state, run.outputs, step * outputs_size, run.scratch, lanes)
         if step < run.steps:
-            _update(net, run.state, source, step * inputs_size, run.field, rows, lanes)
+            _local_field(net, run.state, source, step * inputs_size, filled(1.0, lanes), step % 2 == 1, run.field, rows)
+            _respond(net, run.state, run.field, lanes)
             for i in range(recorded):
                 run.states[step, i] = run.state[i]
 
@@ -143,25 +142,42 @@ def _slope(activation: int, value: float) -> float:
 
 
 @kernel
-def run_tangents(net: Layout, readout: Array, run: Run, tangents: Array, field: Array, feedback: Array) -> None:
-    """Advance one run and, with it, each batch of tangent vectors: v ← (1 − a)v + a·σ′·(Av + C·Wᵀv).
+def run_tangents(net: Layout, readout: Array, inputs: Array, steps: int, carried: Array, work: Array) -> None:
+    """Advance the state in row 0 of `carried`, and the tangent vectors below it: v ← (1 − a)v + a·σ′·(Av + C·Wᵀv).
 
-    An open loop has an empty readout, so that `feedback`, which holds Wᵀv, stays zero.
+    The state rides in the first lane of the first batch, so that one pass over A serves it and seven vectors.
+    An open loop has `inputs` and an empty readout, so that Wᵀv stays zero. `work` is zeros: see `TANGENT_SPARES`.
     """
-    one, lanes = zeros(1), zeros(LANES)
-    source = run.outputs if run.closed else run.inputs
-    run.scratch[0] = 1.0 - net.leak
-    retained = load(run.scratch, 0, one)
-    for step in range(run.steps):
-        start = step * net.inputs.shape[1]
-        _read(readout, run.state, run.outputs, start, run.scratch, one)
-        _update(net, run.state, source, start, run.field, zeros(BLOCK), one)
+    one, lanes, neurons = zeros(1), zeros(LANES), len(net.bias)
+    field, feedback, batches = work[0], work[1], work[TANGENT_SPARES:]
+    state, slopes, scratch = work[2, :neurons], work[2, neurons : 2 * neurons], work[2, 2 * neurons :]
+    retained = filled(1.0 - net.leak, one)
+    scratch[0] = 1.0
+    first_lane = load(scratch, 0, lanes)
+    for row in range(len(carried)):
         for i in range(net.size):
-            run.field[i] = net.leak * _slope(net.activation, run.field[i])
-        for batch in range(len(tangents)):
-            vectors = tangents[batch]
-            _read(readout, vectors, feedback, 0, run.scratch, lanes)
-            _local_field(net, vectors, feedback, 0, 0.0, field, lanes, lanes)
+            batches[row // LANES, i * LANES + row % LANES] = carried[row, i]
+    for i in range(net.size):
+        state[i] = carried[0, i]
+    for step in range(steps):
+        for batch in range(len(batches)):
+            vectors, has_state = batches[batch], batch == 0
+            _read(readout, vectors, feedback, 0, scratch, lanes)
+            for channel in range(inputs.shape[1]):
+                feedback[channel * LANES] = inputs[step, channel] if has_state else 0.0
+            backwards = (step * len(batches) + batch) % 2 == 1
+            _local_field(net, vectors, feedback, 0, first_lane if has_state else lanes, backwards, field, lanes)
+            if has_state:
+                for i in range(net.size):
+                    slopes[i] = field[uint64(i * LANES)]
+                _respond(net, state, slopes, one)
+                for i in range(net.size):
+                    slopes[i] = net.leak * _slope(net.activation, slopes[i])
             for i in range(net.size):
                 kept = multiply_add(retained, load(vectors, i * LANES, lanes), lanes)
-                store(vectors, i * LANES, multiply_add(load(run.field, i, one), load(field, i * LANES, lanes), kept))
+                store(vectors, i * LANES, multiply_add(load(slopes, i, one), load(field, i * LANES, lanes), kept))
+                if has_state:
+                    vectors[uint64(i * LANES)] = state[i]
+    for row in range(len(carried)):
+        for i in range(net.size):
+            carried[row, i] = batches[row // LANES, i * LANES + row % LANES]

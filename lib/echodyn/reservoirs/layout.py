@@ -14,6 +14,8 @@ LANES = 8
 BLOCK = 32
 GROUP = 4
 PARTIAL_SUMS = 8
+# The tangent kernel works in a row for each batch and this many more, each with lanes for all neurons or all inputs.
+TANGENT_SPARES = 3
 ACTIVATIONS = ("tanh", "relu", "identity")
 
 

@@ -163,7 +163,7 @@ class DrivenReservoir:
 
     def push(self, state: Array, vectors: Array, steps: int, time: int = 0) -> tuple[Array, Array]:
         """Advance a state and its tangent vectors through ``inputs[time : time + steps]``."""
-        if time + steps > len(self.inputs):
+        if count(time, "time", 0) + count(steps, "steps", 0) > len(self.inputs):
             raise ValueError(f"the steps and the transient together exceed the {len(self.inputs)} inputs")
         state, inputs = self.reservoir.check_states(state), self.inputs[time : time + steps]
         return runner.push(self.reservoir.layout, runner.NO_READOUT, state, vectors, inputs, steps)

@@ -8,7 +8,7 @@ import numpy as np
 
 from echodyn.arrays import Array, allocate
 from echodyn.reservoirs.kernels import run_many, run_one, run_tangents
-from echodyn.reservoirs.layout import LANES, PARTIAL_SUMS, Layout, Run, aligned_zeros
+from echodyn.reservoirs.layout import LANES, PARTIAL_SUMS, TANGENT_SPARES, Layout, Run, aligned_zeros
 
 NO_READOUT = np.zeros((0, 0))
 _WORTH_THREADS = 2_000_000
@@ -92,15 +92,9 @@ def push(
         raise ValueError(
             f"the state must be ({net.size},) and its vectors ({net.size}, k), not {state.shape}, {vectors.shape}"
         )
-    neurons, count = len(net.bias), vectors.shape[1]
-    # This is called every few steps, so one allocation serves for the state, its fields and all the batches.
-    work = aligned_zeros((2 + -(-count // LANES)) * neurons * LANES).reshape(-1, neurons * LANES)
-    own, field, tangents = work[0].reshape(LANES, neurons), work[1], work[2:].reshape(-1, neurons, LANES)
-    own[0, : net.size] = state
-    for batch, first in zip(tangents, range(0, count, LANES), strict=True):
-        batch[: net.size, : count - first] = vectors[:, first : first + LANES]
-    flat = np.zeros(0) if inputs is None else inputs.flatten()
-    outputs, feedback = np.empty(steps * len(readout)), np.zeros(net.inputs.shape[1] * LANES)
-    run = Run(int(steps), inputs is None, own[0], flat, outputs, NO_READOUT, own[1], own[2:].reshape(-1))
-    run_tangents(net, readout, run, work[2:], field, feedback)
-    return own[0, : net.size], np.concatenate(tangents, axis=1)[: net.size, :count]
+    carried = np.empty((1 + vectors.shape[1], net.size))
+    carried[0], carried[1:] = state, vectors.T
+    rows, length = TANGENT_SPARES + -(-len(carried) // LANES), max(len(net.bias), net.inputs.shape[1]) * LANES
+    read = np.empty((0, 0)) if inputs is None else np.array(inputs, order="C")
+    run_tangents(net, readout, read, int(steps), carried, aligned_zeros(rows * length).reshape(rows, length))
+    return carried[0], carried[1:].T

@@ -51,6 +51,19 @@ def outer_zeros(_: Any, rows: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def filled(_: Any, value: Any, like: Any) -> Any:
+    """A pack as wide as `like` that holds one number throughout."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pack = arguments[1]
+        for lane in range(like.width):
+            pack = builder.insert_element(pack, arguments[0], ir.IntType(32)(lane))
+        return pack
+
+    return like(types.float64, like), generate
+
+
+@intrinsic
 def width(_: Any, pack: Any) -> Any:
     """The number of doubles in a pack."""
     return types.intp(pack), lambda context, *_: context.get_constant(types.intp, pack.width)
