@@ -12,6 +12,7 @@ from typing import Any
 from numba import njit
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_HELPER_OPTIONS: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
 
 
 @cache
@@ -39,5 +40,9 @@ def kernel(function: Callable[..., Any]) -> Any:
 
 def helper(function: Callable[..., Any]) -> Any:
     """Compile a function that only kernels of the same folder call."""
-    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
-    return njit(**options)(function)
+    return njit(**_HELPER_OPTIONS)(function)
+
+
+def summing_helper(function: Callable[..., Any]) -> Any:
+    """A `helper` whose sums may be reordered, so that they vectorise. Its last bits depend on the processor."""
+    return njit(fastmath={"reassoc"}, **_HELPER_OPTIONS)(function)

@@ -6,7 +6,7 @@ from hypothesis import given, strategies as st
 from numpy.testing import assert_allclose
 
 import echodyn as ed
-from echodyn.learning import ridge as ridge_module
+from echodyn.learning import normal_equations
 
 
 def exact_ridge(X, y, ridge):
@@ -42,6 +42,37 @@ def test_any_split_into_blocks_matches_numpy(seed, rows, size, block, ridge):
     assert problem.residual(expected) == pytest.approx(np.linalg.norm(X @ expected - Y), abs=1e-9)
 
 
+@given(st.integers(0, 2**32), st.integers(1, 90), st.integers(1, 70), st.integers(1, 50), st.integers(1, 3))
+def test_new_targets_give_the_fit_of_a_new_factorisation(seed, rows, size, block, outputs):
+    rng, spans = np.random.default_rng(seed), [slice(i, i + block) for i in range(0, rows + block, block)]
+    X, (old, new) = rng.standard_normal((rows, size)), rng.standard_normal((2, rows, outputs))
+    untouched = new.copy()
+    first = ed.LeastSquares.from_blocks(((X[span], old[span]) for span in spans), reusable=True)
+    second = first.with_targets(new[span] for span in spans)
+    for problem, Y in ((first, old), (second, untouched)):
+        expected = np.linalg.solve(X.T @ X + 0.1 * np.eye(size), X.T @ Y)
+        assert_allclose(problem.solve(0.1), expected, atol=1e-9)
+        assert problem.residual(expected) == pytest.approx(np.linalg.norm(X @ expected - Y), abs=1e-9)
+    assert (new == untouched).all()
+
+
+@pytest.mark.parametrize(("reusable", "rows"), [(False, 3), (True, 2)])
+def test_new_targets_that_do_not_fit_are_refused(reusable, rows):
+    with pytest.raises(ValueError, match="reusable=True, and blocks of its shapes"):
+        ed.LeastSquares.from_blocks([(np.eye(3), np.ones(3))], reusable=reusable).with_targets([np.ones(rows)])
+
+
+@pytest.mark.parametrize("rehearsal", [0, 1])
+def test_a_second_pass_fits_alike_with_and_without_reuse(lorenz_points, monkeypatch, rehearsal):
+    xi = lorenz_points[:3000, 0].copy()
+    xi[1200] = np.nan
+    recipes = [ed.Recipe(40, ridge=0.1, rehearsal=rehearsal, passes=passes) for passes in (1, 2)]
+    once, reused = (ed.fit_forecaster(recipe, xi, seed=1).esn.W for recipe in recipes)
+    monkeypatch.setattr("echodyn.learning.fitting._MAX_REUSED", 0)
+    assert_allclose(reused, ed.fit_forecaster(recipes[1], xi, seed=1).esn.W, atol=1e-10)
+    assert np.abs(reused - once).max() > 1e-3
+
+
 def test_a_general_penalty_enters_as_its_transpose_times_itself(rng):
     X, y, penalty = rng.standard_normal((30, 4)), rng.standard_normal(30), rng.standard_normal((3, 4))
     weights = ed.LeastSquares.from_blocks([(X, y)]).solve_tikhonov(penalty)
@@ -55,7 +86,7 @@ def test_the_fast_solver_is_taken_only_where_it_gives_the_same_fit(lorenz_points
     def blocks():
         return ed.training_blocks(reservoir, xi[:-1], xi[1:], 200)
 
-    assert (ridge_module._refined_normal_equations(blocks, ridge, 4799) is not None) == is_fast
+    assert (normal_equations._refined_normal_equations(blocks, ridge, 4799) is not None) == is_fast
     problem = ed.LeastSquares.from_blocks(blocks())
     losses = [
         problem.residual(W) ** 2 + ridge * W @ W for W in (ed.train(reservoir, xi, ridge=ridge).W, problem.solve(ridge))

@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 
 import echodyn as ed
 from echodyn.invariants.complexes import of_dimension, regular_polygon
-from echodyn.invariants.persistence import _landmarks
+from echodyn.invariants.landmarks import landmark_distances
 
 clouds = st.builds(
     lambda seed, n: np.random.default_rng(seed).random((n, 3)), st.integers(0, 2**32), st.integers(4, 11)
@@ -50,11 +50,13 @@ def test_the_hexagon_is_a_sphere_for_rips_and_a_loop_for_cech():
     assert ed.betti_numbers(ed.complex_at(ed.cech_filtration(hexagon, 3), 1.9)) == [1, 1, 0]
 
 
-def test_pruned_landmarks_are_the_farthest_points(rng):
-    points, expected = rng.standard_normal((800, 4)), [0]
+@pytest.mark.parametrize("window", [1, 5])
+def test_pruned_landmarks_are_the_farthest_points(rng, window):
+    cloud, expected = rng.standard_normal((800, 4)).cumsum(axis=0), [0]
+    points = np.hstack([cloud[lag : 801 - window + lag] for lag in range(window)])
     for _ in range(39):
         expected.append(cdist(points, points[expected]).min(axis=1).argmax())
-    assert _landmarks(points, 40)[0].tolist() == expected
+    assert_allclose(landmark_distances(cloud, 40, window), cdist(points[expected], points[expected]))
 
 
 @pytest.mark.parametrize("radius", [1.0, 1e-60])

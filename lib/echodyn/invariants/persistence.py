@@ -4,32 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from echodyn.arrays import Array, columns, count
+from echodyn.invariants.landmarks import landmark_distances
 
 MAX_LANDMARKS = {0: 5_000, 1: 5_000, 2: 500}
-_CHUNK = 512
-
-
-def _distances(cloud: Array, chosen: Array, point: Array) -> Array:
-    squares = np.empty(len(chosen))
-    for first in range(0, len(chosen), _CHUNK):
-        gaps = cloud[chosen[first : first + _CHUNK]] - point
-        squares[first : first + _CHUNK] = np.einsum("ij,ij->i", gaps, gaps)
-    return np.sqrt(squares)
-
-
-def _landmarks(cloud: Array, number: int) -> tuple[Array, Array]:
-    """Farthest-point landmarks from the first point on, and the distances between them."""
-    chosen, between = np.zeros(number, int), np.zeros((number, number))
-    owner, nearest = np.zeros(len(cloud), int), _distances(cloud, np.arange(len(cloud)), cloud[0])
-    for i in range(1, number):
-        chosen[i] = nearest.argmax()
-        between[i, :i] = between[:i, i] = _distances(cloud, chosen[:i], cloud[chosen[i]])
-        # By the triangle inequality, no other point can be nearer to the new landmark than to its own.
-        candidates = np.flatnonzero(between[i][owner] < 2 * nearest)
-        distances = _distances(cloud, candidates, cloud[chosen[i]])
-        closer = distances < nearest[candidates]
-        owner[candidates[closer]], nearest[candidates[closer]] = i, distances[closer]
-    return chosen, between
 
 
 def persistence_diagrams(points: ArrayLike, landmarks: int = 500, dimension: int = 1, window: int = 1) -> list[Array]:
@@ -45,11 +22,9 @@ def persistence_diagrams(points: ArrayLike, landmarks: int = 500, dimension: int
     from ripser import ripser
 
     cloud = columns(points, "points")
-    width = count(window, "window", 1, max(len(cloud), 1)) * cloud.shape[1]
-    count(len(cloud), "the number of points")
-    cloud = np.lib.stride_tricks.sliding_window_view(cloud.reshape(-1), width)[:: cloud.shape[1]]
+    window = count(window, "window", 1, count(len(cloud), "the number of points"))
     limit = MAX_LANDMARKS[count(dimension, "dimension", 0, max(MAX_LANDMARKS))]
-    between = _landmarks(cloud, count(min(landmarks, len(cloud)), "landmarks", 1, limit))[1]
+    between = landmark_distances(cloud, count(min(landmarks, len(cloud) - window + 1), "landmarks", 1, limit), window)
     # Ripser works in single precision, whose range is narrow; a power of two rescales exactly.
     scale = 2.0 ** np.frexp(between.max())[1]
     return [bars * scale for bars in ripser(between / scale, maxdim=dimension, distance_matrix=True)["dgms"]]

@@ -19,6 +19,8 @@ _REHEARSALS = 6
 _ERROR_WINDOW = np.hanning(11) / np.hanning(11).sum()
 _EASY_ERRORS = 1.5
 _HARD_SHARE = 0.25
+# Later passes reuse the first one's factorisation if it has at most this many values, which is 400 MB.
+_MAX_REUSED = 50_000_000
 
 
 def pilot_errors(series: Array, seed: Seed, washout: int) -> Array:
@@ -72,7 +74,8 @@ class Regression:
             hard = lingering > np.quantile(lingering, 1 - _HARD_SHARE)
         return cls(reservoir, scaling, washout, targets, inputs, rehearsed, hard)
 
-    def _blocks(self, known: ESN | None) -> Blocks:
+    def blocks(self, known: ESN | None = None) -> Blocks:
+        """States, each with the next sample less what a `known` network already predicts."""
         for run in stretches(self.targets):
             if run.stop - run.start <= self.washout + 1:
                 continue
@@ -85,9 +88,8 @@ class Regression:
                         states, targets = (part[hard] / np.sqrt(_REHEARSALS) for part in (states, targets))
                     yield states, targets
 
-    def factorise(self, known: ESN | None = None) -> LeastSquares:
-        """The least-squares problem for the next sample, less what a `known` network already predicts."""
-        return LeastSquares.from_blocks(self._blocks(known))
+    def factorise(self) -> LeastSquares:
+        return LeastSquares.from_blocks(self.blocks())
 
     def forecaster(self, weights: Array) -> Forecaster:
         return Forecaster(ESN(self.reservoir, weights), self.scaling, self.washout)
@@ -96,7 +98,12 @@ class Regression:
 def fit_forecaster(recipe: Recipe, series: ArrayLike, *, seed: Seed, washout: int = WASHOUT) -> Forecaster:
     """Train one realisation of a recipe to forecast a series, (steps,) or (steps, channels), with NaN for gaps."""
     regression = Regression.prepare(recipe, series, seed, washout)
-    model = regression.forecaster(regression.factorise().solve(recipe.ridge))
-    for _ in range(count(recipe.passes, "passes") - 1):
-        model = regression.forecaster(model.esn.W + regression.factorise(model.esn).solve(recipe.ridge))
+    rows = len(regression.targets) + len(regression.rehearsed) * regression.hard.sum()
+    reusable = count(recipe.passes, "passes") > 1 and rows * recipe.size <= _MAX_REUSED
+    problem = LeastSquares.from_blocks(regression.blocks(), reusable=reusable)
+    model = regression.forecaster(problem.solve(recipe.ridge))
+    for _ in range(recipe.passes - 1):
+        left = regression.blocks(model.esn)
+        problem = problem.with_targets(targets for _, targets in left) if reusable else LeastSquares.from_blocks(left)
+        model = regression.forecaster(model.esn.W + problem.solve(recipe.ridge))
     return model

@@ -3,7 +3,8 @@
 from numpy.typing import ArrayLike
 
 from echodyn.arrays import Array, count, finite
-from echodyn.learning.ridge import MAX_FEATURES, Blocks, ridge_from_blocks
+from echodyn.learning.normal_equations import ridge_from_blocks
+from echodyn.learning.ridge import MAX_FEATURES, Blocks
 from echodyn.reservoirs.esn import ESN
 from echodyn.reservoirs.reservoir import Reservoir
 
