@@ -9,22 +9,26 @@ from echodyn.arrays import Array
 from echodyn.invariants.lyapunov import lyapunov_spectrum
 from echodyn.learning.scores import continuations, mismatch, nrmse, valid_steps
 from echodyn.replication.job import Job, Settings
-from echodyn.reservoirs.esn import ESN
 
 
 def held_out_scores(member: Member, scoring: Settings) -> dict[str, float]:
     """Sections 1.3.2 and 1.3.3, on samples that the network was not trained on."""
     lead_in = min(SETTLING_STEPS, member.training_steps)
     xi, zeta = member.lorenz.points[-scoring.held_out_steps - lead_in :, ::2].T.copy()
-    both = ESN(member.reservoir, np.column_stack([member.forecaster.W, member.observer.W]))
-    outputs = both.predict(xi)[lead_in:]
     starts = np.linspace(lead_in, len(xi) - scoring.horizon, scoring.starts).astype(int)
-    forecasts = member.forecaster.forecast(member.reservoir.states_at(xi, starts), scoring.horizon)
+    readouts, outputs = np.column_stack([member.observer.W, member.forecaster.W]), np.empty((len(xi), 2))
+    states, first = [], 0
+    for block in member.reservoir.blocks(xi):
+        outputs[first : first + len(block)] = block @ readouts
+        states.extend(block[k - 1 - first].copy() for k in starts if first < k <= first + len(block))
+        first += len(block)
+    observed, predicted = outputs[lead_in:].T
+    forecasts = member.forecaster.forecast(np.array(states), scoring.horizon)
     truths, spread = continuations(xi, starts, scoring.horizon), member.xi[: member.training_steps].std()
     steps = valid_steps(forecasts, truths, spread, scoring.threshold)
     return {
-        "zeta_nrmse": nrmse(outputs[:, 1], zeta[lead_in:]),
-        "next_step_nrmse": nrmse(outputs[:-1, 0], xi[lead_in + 1 :]),
+        "zeta_nrmse": nrmse(observed, zeta[lead_in:]),
+        "next_step_nrmse": nrmse(predicted[:-1], xi[lead_in + 1 :]),
         "valid_time": np.median(steps) * member.lorenz.dt * scoring.lyapunov_exponent,
         "share_diverged": np.mean(steps < scoring.horizon),
     }

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import reduce
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -14,8 +15,9 @@ from echodyn.reservoirs.linear import check_linear
 from echodyn.reservoirs.reservoir import Reservoir
 
 
-def _factors(states: Array, monomials: Array) -> Array:
-    return np.concatenate([states, np.ones((*states.shape[:-1], 1))], axis=-1)[..., monomials]
+def _features(states: Array, monomials: Array) -> Array:
+    factors = np.concatenate([states.T, np.ones((1, *states.T.shape[1:]))])
+    return reduce(np.multiply, (factors[chosen] for chosen in monomials.T)).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +29,7 @@ class PolynomialReadout:
     W: Array
 
     def output(self, state: Array) -> Array:
-        return _factors(state, self.monomials).prod(axis=-1) @ self.W
+        return _features(state, self.monomials) @ self.W
 
     def _following(self, state: Array, output: Array) -> Array:
         return (self.reservoir.A @ state.T).T + np.multiply.outer(output, self.reservoir.C[:, 0])
@@ -61,7 +63,5 @@ def train_polynomial_readout(
     values = finite(series, "series")
     monomials = np.array(list(combinations_with_replacement(range(reservoir.size + 1), degree)))
     blocks = training_blocks(reservoir, values[:-1], values[1:], washout)
-    problem = LeastSquares.from_blocks(
-        (_factors(states, monomials).prod(axis=-1), targets) for states, targets in blocks
-    )
+    problem = LeastSquares.from_blocks((_features(states, monomials), targets) for states, targets in blocks)
     return PolynomialReadout(reservoir, monomials, problem.solve(ridge))

@@ -5,6 +5,7 @@ on what cannot drift from the truth.
 """
 
 import argparse
+import gc
 import importlib
 import json
 import sys
@@ -12,6 +13,7 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -75,6 +77,15 @@ class Job:
         self.save_table({"member": i} | measure(self.rng(name, i)) for i in self.members)
 
 
+def _load(script: str) -> ModuleType:
+    """Import a script. Libraries make no garbage, and searching them for it would take a tenth of a short job."""
+    gc.disable()
+    module = importlib.import_module(script)
+    gc.freeze()
+    gc.enable()
+    return module
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Run one script of the workflow.")
     parser.add_argument("script")
@@ -89,7 +100,7 @@ def main() -> None:
     job = Job(arguments.config, inputs, arguments.outputs, range(first, last + 1))
     with arguments.log.open("w", encoding="utf-8") as sys.stderr:
         try:
-            importlib.import_module(arguments.script).main(job)
+            _load(arguments.script).main(job)
         except Exception as error:
             cause = str(error) if isinstance(error, ResultError | OSError | ValueError) else repr(error)
             print(f"\nError in {arguments.script}: {cause}\n", file=sys.__stderr__, flush=True)

@@ -11,10 +11,22 @@ from numba import uint64
 from echodyn.arrays import Array
 from echodyn.compiled import helper, kernel
 from echodyn.reservoirs.layout import BLOCK, GROUP, LANES, PARTIAL_SUMS, TANGENT_SPARES, Layout, Run
-from echodyn.reservoirs.simd import add, filled, fused, load, multiply_add, outer_zeros, store, width, zeros
+from echodyn.reservoirs.simd import (
+    ACCUMULATORS,
+    add,
+    filled,
+    fused,
+    load,
+    multiply_add,
+    outer_zeros,
+    store,
+    width,
+    zeros,
+)
 from echodyn.reservoirs.tanh import tanh
 
 _TANH, _RELU = 0, 1
+_BATCH_ROWS = ACCUMULATORS // LANES
 
 
 @helper
@@ -130,7 +142,7 @@ def run_one(net: Layout, readout: Array, run: Run) -> None:
 
 @kernel
 def run_many(net: Layout, readout: Array, run: Run) -> None:
-    _run(net, readout, run, zeros(LANES), zeros(LANES))
+    _run(net, readout, run, zeros(_BATCH_ROWS), zeros(LANES))
 
 
 @helper
@@ -148,7 +160,7 @@ def run_tangents(net: Layout, readout: Array, inputs: Array, steps: int, carried
     The state rides in the first lane of the first batch, so that one pass over A serves it and seven vectors.
     An open loop has `inputs` and an empty readout, so that Wᵀv stays zero. `work` is zeros: see `TANGENT_SPARES`.
     """
-    one, lanes, neurons = zeros(1), zeros(LANES), len(net.bias)
+    one, rows, lanes, neurons = zeros(1), zeros(_BATCH_ROWS), zeros(LANES), len(net.bias)
     field, feedback, batches = work[0], work[1], work[TANGENT_SPARES:]
     state, slopes, scratch = work[2, :neurons], work[2, neurons : 2 * neurons], work[2, 2 * neurons :]
     retained = filled(1.0 - net.leak, one)
@@ -166,7 +178,7 @@ def run_tangents(net: Layout, readout: Array, inputs: Array, steps: int, carried
             for channel in range(inputs.shape[1]):
                 feedback[channel * LANES] = inputs[step, channel] if has_state else 0.0
             backwards = (step * len(batches) + batch) % 2 == 1
-            _local_field(net, vectors, feedback, 0, first_lane if has_state else lanes, backwards, field, lanes)
+            _local_field(net, vectors, feedback, 0, first_lane if has_state else lanes, backwards, field, rows)
             if has_state:
                 for i in range(net.size):
                     slopes[i] = field[uint64(i * LANES)]

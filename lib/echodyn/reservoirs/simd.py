@@ -8,12 +8,15 @@ run (width 1) and a batch of runs (width 8), with the same rounding.
 from typing import Any
 
 from llvmlite import ir
-from numba import extending, types
-from numba.core import cgutils
+from numba import config, extending, types
+from numba.core import cgutils, codegen
 from numba.extending import models, register_model
 
 # Numba's own annotations do not drop the first argument, which callers never pass.
 intrinsic: Any = extending.intrinsic
+
+# The widest pack of running sums that leaves registers for its operands. It changes the speed, never a result.
+ACCUMULATORS = 64 if "+avx512f" in (config.CPU_FEATURES or codegen.get_host_cpu_features()) else 32
 
 
 class Pack(types.Type):

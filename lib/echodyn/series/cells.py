@@ -56,22 +56,29 @@ def decimal_mark(cells: Sequence[str], separator: str) -> str | None:
     return mark if mark == usual or (mark == "." and (len(marked) == len(numbers) or separator != ";")) else None
 
 
+def _read_unusual(cell: str, decimal: str) -> float | None:
+    """A number with grouped digits or odd characters, NaN for a missing one, or None for anything else."""
+    if (kind := kind_of(cell)) == "missing":
+        return np.nan
+    group = "," if decimal == "." else "."
+    text = re.sub(rf"(?<=\d)[{group}](?=\d{{3}}(?!\d))", "", _plain(cell).translate(_GROUPING))
+    if kind != "number" or group in text or text.count(decimal) > 1:
+        return None
+    return float(text.replace(",", ".").replace("d", "e"))
+
+
 def read_numbers(cells: Sequence[str], decimal: str) -> tuple[Array, int | None]:
     """The values, with NaN where missing, and the position of the first cell that is not a number, if any."""
-    if decimal == ".":
+    # Python reads most cells as they are, or with a point for the decimal comma.
+    pointed = cells if decimal == "." else [cell.replace(".", "?").replace(",", ".") for cell in cells]
+    values = np.full(len(cells), np.nan)
+    for i, cell in enumerate(pointed):
         try:
-            return np.array(cells, dtype=float), None
+            values[i] = float(cell)
         except ValueError:
-            pass
-    group = re.escape("," if decimal == "." else ".")
-    grouped, values = re.compile(rf"(?<=\d){group}(?=\d{{3}}(?!\d))"), np.full(len(cells), np.nan)
-    for i, cell in enumerate(cells):
-        if (kind := kind_of(cell)) == "missing":
-            continue
-        text = grouped.sub("", _plain(cell).translate(_GROUPING))
-        if kind != "number" or re.search(group, text) or text.count(decimal) > 1:
-            return values, i
-        values[i] = float(text.replace(",", ".").replace("d", "e"))
+            if (value := _read_unusual(cells[i], decimal)) is None:
+                return values, i
+            values[i] = value
     return values, None
 
 

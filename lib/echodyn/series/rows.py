@@ -63,7 +63,7 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         else:
             cells = line.split(None if separator == " " else separator)
-        cells = [cell.strip() for cell in cells]
+        cells = list(map(str.strip, cells))
         if any(cells):
             yield Row(number, cells, comment)
 

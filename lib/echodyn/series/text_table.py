@@ -15,6 +15,8 @@ from echodyn.series.table import HEAD_ROWS, Column, check_width
 
 _SAMPLED_ROWS = 300
 _CHUNK_CELLS = 200_000
+# Holding more rows at once makes the garbage collector walk every object in the process, again and again.
+_CHUNK_ROWS = 1_000
 _FOOTER_ROWS = 12
 _NUMBER_WITH_WORD = re.compile(r"([a-zA-Z.]{1,8} |[~<>≈] ?)?[+-]?\d+[.,]\d+( ?\D{1,8})?")
 _UNIT = re.compile(r"[(\[].*|.{0,5}|.*[-/].*")
@@ -120,7 +122,7 @@ class TextTable:
         rows = (row for row in chain(self._head, self._rest) if not row.is_comment and row.cells != self._header)
         if missing_texts:
             rows = (Row(row.number, ["" if cell in missing_texts else cell for cell in row.cells]) for row in rows)
-        size, held = max(_CHUNK_CELLS // self._width, 2 * _FOOTER_ROWS), []
+        size, held = min(_CHUNK_CELLS // self._width, _CHUNK_ROWS), []
         while more := list(islice(rows, size)):
             held += more
             yield held[:-_FOOTER_ROWS]
