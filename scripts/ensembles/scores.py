@@ -17,13 +17,14 @@ def held_out_scores(member: Member, scoring: Settings) -> dict[str, float]:
     xi, zeta = member.lorenz.points[-scoring.held_out_steps - lead_in :, ::2].T.copy()
     starts = np.linspace(lead_in, len(xi) - scoring.horizon, scoring.starts).astype(int)
     readouts, outputs = np.column_stack([member.observer.W, member.forecaster.W]), np.empty((len(xi), 2))
-    states, first = [], 0
+    states, first = np.empty((len(starts), member.reservoir.size)), 0
     for block in member.reservoir.blocks(xi):
         outputs[first : first + len(block)] = block @ readouts
-        states.extend(block[k - 1 - first].copy() for k in starts if first < k <= first + len(block))
+        within = (first < starts) & (starts <= first + len(block))
+        states[within] = block[starts[within] - first - 1]
         first += len(block)
     observed, predicted = outputs[lead_in:].T
-    forecasts = member.forecaster.forecast(np.array(states), scoring.horizon)
+    forecasts = member.forecaster.forecast(states, scoring.horizon)
     truths, spread = continuations(xi, starts, scoring.horizon), member.xi[: member.training_steps].std()
     steps = valid_steps(forecasts, truths, spread, scoring.threshold)
     return {

@@ -86,6 +86,19 @@ def test_blocks_and_states_at_are_rows_of_drive(rng):
     assert_array_equal(reservoir.states_at(inputs, [1, 40, 100]), states[[0, 39, 99]])
 
 
+@given(networks(activations=("tanh", "identity")), st.integers(0, 18))
+def test_tangents_follow_the_driven_run_and_leave_its_bits(case, number):
+    esn, rng = case
+    reservoir = esn.reservoir
+    state, vectors = rng.standard_normal(reservoir.size), rng.standard_normal((reservoir.size, number))
+    inputs = rng.standard_normal((7, reservoir.channels))
+    final, pushed = reservoir.driven_by(inputs).push(state, vectors, 5, time=2)
+    assert_array_equal(final, reservoir.final_state(inputs[2:], state))
+    assert_array_equal(esn.push(state, vectors, 5)[0], esn.step(state, 5))
+    jacobian = finite_jacobian(lambda x: numpy_drive(reservoir, inputs[2:], x)[-1], state)
+    assert_allclose(pushed, jacobian @ vectors, atol=1e-6)
+
+
 def test_each_kernel_has_one_signature_whatever_the_arguments(rng):
     """More would let processes that fill a cold cache at once overwrite each other's entries."""
     for reservoir in (ed.sparse_reservoir(9, seed=1), ed.Reservoir(np.eye(9, dtype=int), np.ones(9, "f"), leak=1)):
@@ -119,11 +132,12 @@ def test_the_linear_series_and_its_derivative(rng):
     assert_allclose(ed.linear_synchronisation(reservoir, -np.sin(0.3 - lags)), slope, atol=1e-8)
 
 
-def test_the_continuous_synchronisation_of_a_cosine(rng):
-    A, C = ed.linear_reservoir(4, seed=rng).A - np.eye(4), rng.standard_normal(4)
-    assert_allclose(
-        ed.continuous_synchronisation(A, C, np.cos), np.linalg.solve(1j * np.eye(4) - A, C).real, atol=1e-12
-    )
+@pytest.mark.parametrize("shape", [(4,), (16, 1)])
+def test_the_continuous_synchronisation_of_a_cosine(rng, shape):
+    identity, C = np.eye(shape[0]), rng.standard_normal(shape)
+    A = ed.linear_reservoir(shape[0], seed=rng).A - identity
+    expected = np.linalg.solve(1j * identity - A, C.ravel()).real
+    assert_allclose(ed.continuous_synchronisation(A, C, np.cos), expected, atol=1e-12)
 
 
 def test_the_procedure_holds_delays_of_several_channels(rng):

@@ -16,7 +16,7 @@ from numba.extending import models, register_model
 intrinsic: Any = extending.intrinsic
 
 # The widest pack of running sums that leaves registers for its operands. It changes the speed, never a result.
-ACCUMULATORS = 64 if "+avx512f" in (config.CPU_FEATURES or codegen.get_host_cpu_features()) else 32
+ACCUMULATORS = 64 if "+avx512f" in (vars(config)["CPU_FEATURES"] or codegen.get_host_cpu_features()) else 32
 
 
 class Pack(types.Type):
