@@ -13,6 +13,7 @@ from echodyn.systems.rotations import rotation
 
 GOLDEN_ANGLE = np.pi * (np.sqrt(5) - 1)
 RIDGE = 1e-18
+NEGLIGIBLE = 1e-20
 
 
 def main(job: Job) -> None:
@@ -21,7 +22,8 @@ def main(job: Job) -> None:
     m = rotation(GOLDEN_ANGLE, WASHOUT + 2 * steps)
     closed_form = (np.exp(1j * m) / (1 - discount * np.exp(1j * GOLDEN_ANGLE))).real
     xi = scaled_lorenz(job, 3 * steps)[0]
-    returns = np.correlate(xi, discount ** np.arange(steps // 2))
+    weights = discount ** np.arange(steps // 2)
+    returns = np.correlate(xi, weights[weights > NEGLIGIBLE])
     training, test = slice(WASHOUT, WASHOUT + steps), slice(WASHOUT + steps, WASHOUT + 2 * steps)
 
     def measure(rng: np.random.Generator) -> dict[str, Any]:

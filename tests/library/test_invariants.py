@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 from numpy.testing import assert_allclose
+from scipy.spatial.distance import pdist
 
 import echodyn as ed
 
@@ -118,3 +119,11 @@ def test_each_embedding_condition_can_fail():
 
 def test_scaled_sums_have_the_long_run_variance():
     assert ed.scaled_sums(ed.moving_average(400_000, seed=2)[0], 100).std() == pytest.approx(1.5 / np.sqrt(3), rel=0.04)
+
+
+def test_the_injectivity_ratio_takes_every_pair(rng):
+    points = rng.standard_normal((150, 2))
+    images = np.sin(points @ rng.standard_normal((2, 3)))
+    stretches = pdist(images) / pdist(points)
+    assert ed.injectivity_ratio(points, images) == pytest.approx(stretches.min() / stretches.max())
+    assert ed.injectivity_ratio(np.ones(5), np.arange(5)) == 0

@@ -124,7 +124,8 @@ class PDEExtensions(Section):
 
 class Continuous(Section):
     size: Few
-    time: Annotated[Positive, Field(le=300)]
+    # As printed, the ODE grows as fast as exp(2.5t), which overflows soon after.
+    time: Annotated[Positive, Field(le=250)]
 
 
 class Gradients(Section):

@@ -13,6 +13,7 @@ from echodyn.reservoirs.reservoir import Reservoir
 from echodyn.reservoirs.weights import spectral_radius
 
 MAX_PAIRED_POINTS = 10_000
+_BLOCK_ROWS = 64
 
 
 @dataclass(frozen=True)
@@ -79,13 +80,16 @@ def _paired(points: ArrayLike, images: ArrayLike) -> tuple[Array, Array]:
 
 def injectivity_ratio(points: ArrayLike, images: ArrayLike) -> float:
     """The least factor by which the map stretches a pair of points, over the greatest; 0 if two images meet."""
-    from scipy.spatial.distance import pdist
+    from scipy.spatial.distance import cdist
 
     sources, targets = _paired(points, images)
     count(len(sources), "the number of points", 2, MAX_PAIRED_POINTS)
-    apart = pdist(sources)
-    stretches = pdist(targets)[apart > 0] / apart[apart > 0]
-    return float(stretches.min() / stretches.max()) if stretches.any() else 0.0
+    least, greatest = np.inf, 0.0
+    for first in range(0, len(sources), _BLOCK_ROWS):
+        apart, mapped = (cdist(each[first : first + _BLOCK_ROWS], each[first:]) for each in (sources, targets))
+        stretches = mapped[apart > 0] / apart[apart > 0]
+        least, greatest = stretches.min(initial=least), stretches.max(initial=greatest)
+    return float(least / greatest) if greatest else 0.0
 
 
 def immersion_ratio(derivatives: ArrayLike) -> float:
