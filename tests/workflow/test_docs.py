@@ -31,7 +31,12 @@ RUN_ELSEWHERE = {
     "./run snakemake survey --profile": "slurm.sh",
 }
 # Commands that take many minutes at their real size, and the option that only checks them.
-ONLY_CHECKED = {"config/survey.yaml": "--dry-run", " docs": "--dry-run", "benchmarks/": "--help"}
+ONLY_CHECKED = {
+    "config/survey.yaml": "--dry-run",
+    "config/large.yaml": "--dry-run",
+    " docs": "--dry-run",
+    "benchmarks/": "--help",
+}
 
 
 def blocks(page, language):

@@ -19,8 +19,8 @@ _REHEARSALS = 6
 _ERROR_WINDOW = np.hanning(11) / np.hanning(11).sum()
 _EASY_ERRORS = 1.5
 _HARD_SHARE = 0.25
-# Later passes reuse the first one's factorisation if it has at most this many values, which is 400 MB.
-_MAX_REUSED = 50_000_000
+# Later passes reuse the first one's factorisation, which is as large as all the states, up to this many rows.
+_MAX_REUSED_ROWS = 25_000
 
 
 def pilot_errors(series: Array, seed: Seed, washout: int) -> Array:
@@ -99,7 +99,7 @@ def fit_forecaster(recipe: Recipe, series: ArrayLike, *, seed: Seed, washout: in
     """Train one realisation of a recipe to forecast a series, (steps,) or (steps, channels), with NaN for gaps."""
     regression = Regression.prepare(recipe, series, seed, washout)
     rows = len(regression.targets) + len(regression.rehearsed) * regression.hard.sum()
-    reusable = count(recipe.passes, "passes") > 1 and rows * recipe.size <= _MAX_REUSED
+    reusable = count(recipe.passes, "passes") > 1 and rows <= _MAX_REUSED_ROWS
     problem = LeastSquares.from_blocks(regression.blocks(), reusable=reusable)
     model = regression.forecaster(problem.solve(recipe.ridge))
     for _ in range(recipe.passes - 1):
