@@ -21,8 +21,8 @@ FAULTS = {
     "a wrong Lorenz parameter": ("lib/echodyn/systems/classic.py", '"z": -beta}', '"z": -2.6}', "sprott-spectrum"),
     "a Jacobian without the feedback term": (
         "lib/echodyn/reservoirs/kernels.py",
-        "            _read(readout, vectors, feedback, 0, run.scratch, lanes)\n",
-        "",
+        "            backwards = (",
+        "            for lane in range(int(has_state), LANES): feedback[lane] = 0.0\n            backwards = (",
         "fixed-point-found",
     ),
     "the printed Laplacian": ("lib/echodyn/pde/features.py", "2 * curvature * f", "2 * f", "laplacian-formula"),
