@@ -1218,11 +1218,11 @@
 - id: beyond-spectrum
   section: beyond
   figure: beyond_before_and_after
-  statement: From ξ alone, they recover all three Lyapunov exponents, the third within 5%.
+  statement: From ξ alone, they recover all three Lyapunov exponents, the third within 2%.
   quantity: median third exponent (true −14.57)
   source: beyond/summary.csv
   measure: scalar_lambda_3
-  criterion: abs(scalar_lambda_3 / 14.5723 + 1) < 0.05 and abs(scalar_lambda_1 - 0.9056) < 0.01 and abs(scalar_lambda_2) < 0.01
+  criterion: abs(scalar_lambda_3 / 14.5723 + 1) < 0.02 and abs(scalar_lambda_1 - 0.9056) < 0.01 and abs(scalar_lambda_2) < 0.01
   expected: holds
 
 - id: beyond-eigenvalues
