@@ -137,6 +137,8 @@ TWO = "Date,a,B\n" + lines(DATES.date, VALUES, VALUES[::-1])
             {"decimal": ","},
         ),
         (CLEAN.replace(f",{VALUES[0]}\n", ",about 20\n", 1), "row 2: 'about 20'", None),
+        ("x\n" + lines([*VALUES[:30], "1_0", "NA", *VALUES[30:]]), "row 32: '1_0'", None),
+        ("x\n" + lines([*VALUES[:30], "1_0", *VALUES[30:]]).replace(".", ","), "row 32: '1_0'", None),
         (CLEAN.replace(f",{VALUES[-1]}\n", ",broken\n"), "row 61: 'broken'", None),
         (lines(DATES.date, [5] * 60), "constant at 5", None),
         (lines(range(60)), "no column of measurements", None),

@@ -69,12 +69,12 @@ def _read_unusual(cell: str, decimal: str) -> float | None:
 
 def read_numbers(cells: Sequence[str], decimal: str) -> tuple[Array, int | None]:
     """The values, with NaN where missing, and the position of the first cell that is not a number, if any."""
-    # Python reads most cells as they are, or with a point for the decimal comma.
+    # Python reads most cells as they are, or with a point for the decimal comma; but it would take 1_0 for ten.
     pointed = cells if decimal == "." else [cell.replace(".", "?").replace(",", ".") for cell in cells]
     values = np.full(len(cells), np.nan)
     for i, cell in enumerate(pointed):
         try:
-            values[i] = float(cell)
+            values[i] = float(cell.replace("_", "?"))
         except ValueError:
             if (value := _read_unusual(cells[i], decimal)) is None:
                 return values, i
