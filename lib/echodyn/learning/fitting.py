@@ -88,8 +88,8 @@ class Regression:
                         states, targets = (part[hard] / np.sqrt(_REHEARSALS) for part in (states, targets))
                     yield states, targets
 
-    def factorise(self) -> LeastSquares:
-        return LeastSquares.from_blocks(self.blocks())
+    def factorise(self, known: ESN | None = None, reusable: bool = False) -> LeastSquares:
+        return LeastSquares.from_blocks(self.blocks(known), reusable=reusable)
 
     def forecaster(self, weights: Array) -> Forecaster:
         return Forecaster(ESN(self.reservoir, weights), self.scaling, self.washout)
@@ -100,10 +100,12 @@ def fit_forecaster(recipe: Recipe, series: ArrayLike, *, seed: Seed, washout: in
     regression = Regression.prepare(recipe, series, seed, washout)
     rows = len(regression.targets) + len(regression.rehearsed) * regression.hard.sum()
     reusable = count(recipe.passes, "passes") > 1 and rows <= _MAX_REUSED_ROWS
-    problem = LeastSquares.from_blocks(regression.blocks(), reusable=reusable)
+    problem = regression.factorise(reusable=reusable)
     model = regression.forecaster(problem.solve(recipe.ridge))
     for _ in range(recipe.passes - 1):
-        left = regression.blocks(model.esn)
-        problem = problem.with_targets(targets for _, targets in left) if reusable else LeastSquares.from_blocks(left)
+        if reusable:
+            problem = problem.with_targets(targets for _, targets in regression.blocks(model.esn))
+        else:
+            problem = regression.factorise(model.esn)
         model = regression.forecaster(model.esn.W + problem.solve(recipe.ridge))
     return model

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from echodyn.arrays import Array, Seed, columns, count, finite
+from echodyn.arrays import Array, Seed, count, finite
 from echodyn.reservoirs.reservoir import Reservoir
 from echodyn.reservoirs.weights import MAX_DENSE_SIZE, spectral_radius
 
@@ -64,10 +64,9 @@ def continuous_synchronisation(A: ArrayLike, C: ArrayLike, past: Callable[[Array
     """
     from scipy.linalg import expm
 
-    matrix, column = finite(A, "A"), columns(C, "C")
-    if matrix.shape != (len(column),) * 2 or column.shape[1] != 1:
-        raise ValueError(f"A and C must have shapes (N, N) and (N,), not {matrix.shape} and {np.shape(C)}")
-    vector, rate = column[:, 0], -np.linalg.eigvals(matrix).real.max()
+    matrix = finite(A, "A")
+    vector = check_linear(Reservoir(matrix, C, activation="identity")).C[:, 0]
+    rate = -np.linalg.eigvals(matrix).real.max()
     if rate <= 0:
         raise ValueError("the integral diverges: every eigenvalue of A must have a negative real part")
     panels = count(int(_DECAY / (rate * panel)) + 1, "the number of panels that A's slowest decay needs", 1, 1_000_000)
