@@ -1,9 +1,12 @@
-"""Running independent jobs on several cores, with results that do not depend on how many."""
+"""Running work on several cores, with results that do not depend on how many."""
 
 import os
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import cache
 from typing import Any, TypeVar
 
@@ -11,9 +14,12 @@ from threadpoolctl import ThreadpoolController, threadpool_limits
 
 from echodyn.arrays import count
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _WATCH_SECONDS = 0.2
+# So many items may wait between stages, which keeps the threads busy while the next ones are made.
+_WAITING_ITEMS = 6
 
 
 @cache
@@ -36,6 +42,33 @@ def thread_limit() -> int:
     from joblib import cpu_count
 
     return min([cpu_count(), *limits])
+
+
+def _run_after(earlier: Future[None], stage: Callable[[Item], None], item: Item) -> None:
+    earlier.result()
+    stage(item)
+
+
+def in_stages(items: Iterable[Item], stages: Sequence[Callable[[Item], None]]) -> None:
+    """Pass each item through all the stages in turn, as on an assembly line.
+
+    Each stage has a thread of its own and takes the items in order, while the caller's thread makes the next ones.
+    """
+    with ExitStack() as stack:
+        pools = [ThreadPoolExecutor(1) for _ in stages]
+        for pool in pools:
+            # After Ctrl-C or an error, the waiting items are dropped.
+            stack.callback(pool.shutdown, cancel_futures=True)
+        unfinished: deque[Future[None]] = deque()
+        for item in items:
+            passage = pools[0].submit(stages[0], item)
+            for pool, stage in zip(pools[1:], stages[1:], strict=True):
+                passage = pool.submit(_run_after, passage, stage, item)
+            unfinished.append(passage)
+            if len(unfinished) > len(stages) + _WAITING_ITEMS:
+                unfinished.popleft().result()
+        for passage in unfinished:
+            passage.result()
 
 
 def _end_with_parent(parent: int) -> None:

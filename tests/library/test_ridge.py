@@ -58,7 +58,7 @@ def test_new_targets_give_the_fit_of_a_new_factorisation(seed, rows, size, block
 
 @pytest.mark.parametrize(("reusable", "rows"), [(False, 3), (True, 2)])
 def test_new_targets_that_do_not_fit_are_refused(reusable, rows):
-    with pytest.raises(ValueError, match="reusable=True, and blocks of its shapes"):
+    with pytest.raises(ValueError, match="reusable=True, and the shape of its own"):
         ed.LeastSquares.from_blocks([(np.eye(3), np.ones(3))], reusable=reusable).with_targets([np.ones(rows)])
 
 

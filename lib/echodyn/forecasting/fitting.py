@@ -1,5 +1,6 @@
 """From a recipe and a series, which may have gaps, to a trained forecaster."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,7 +15,7 @@ from echodyn.forecasting.records import training_data
 from echodyn.forecasting.scaling import Scaling
 from echodyn.forecasting.source import Source
 from echodyn.readouts.ridge import Blocks, LeastSquares
-from echodyn.readouts.training import gathered, training_blocks
+from echodyn.readouts.training import training_blocks
 from echodyn.readouts.trials import Records
 from echodyn.reservoirs.esn import ESN
 from echodyn.reservoirs.reservoir import Reservoir
@@ -76,6 +77,21 @@ def _rehearsals(
 
 
 @dataclass(frozen=True, eq=False)
+class _Passage:
+    """One reading of an unbroken stretch. A rehearsal has a mask of the `hard` steps among those after the washout."""
+
+    read: Array
+    wanted: Array
+    hard: Array | None
+
+    def weighted(self, rows: Array, first: int) -> Array:
+        """Those of the rows from step `first` on that are fitted. All rehearsals together count as much as the data."""
+        if self.hard is None:
+            return rows
+        return rows[self.hard[first : first + len(rows)]] / np.sqrt(_REHEARSALS)
+
+
+@dataclass(frozen=True, eq=False)
 class Regression:
     """A recipe's reservoir with its scaled training data, ready for any λ.
 
@@ -124,33 +140,30 @@ class Regression:
         rehearsed, hard = _rehearsals(inputs, targets, recipe.rehearsal, rng, washout)
         return cls(reservoir, scaling, washout, targets, inputs, rehearsed, hard, drive, given)
 
-    def _stretch_blocks(self, inputs: Array, run: slice, known: ESN | None) -> Blocks:
-        read = inputs[run][:-1]
-        if self.given is not None:
-            read = np.column_stack([read, self.given[run][:-1]])
-        wanted = self.targets[run][1:]
-        left_over = wanted if known is None else wanted - known.predict(read)
-        return training_blocks(self.reservoir, read, left_over, self.washout)
-
-    def _rehearsed_blocks(self, inputs: Array, run: slice, known: ESN | None) -> Blocks:
-        """Only the hard steps, weighted so that all the rehearsals together count as much as the data."""
-        first = run.start + self.washout
-        for states, targets in self._stretch_blocks(inputs, run, known):
-            hard = self.hard[first : first + len(states)]
-            yield states[hard] / np.sqrt(_REHEARSALS), targets[hard] / np.sqrt(_REHEARSALS)
-            first += len(states)
+    def _passages(self, known: ESN | None) -> Iterator[_Passage]:
+        """Each stretch, and then its rehearsals, with the next sample less what a `known` network predicts."""
+        for run in _long_stretches(self.targets, self.washout):
+            wanted = self.targets[run][1:]
+            hard = self.hard[run][self.washout : -1]
+            versions = [(self.inputs, None), *((inputs, hard) for inputs in self.rehearsed)]
+            for inputs, fitted in versions:
+                read = inputs[run][:-1]
+                if self.given is not None:
+                    read = np.column_stack([read, self.given[run][:-1]])
+                left_over = wanted if known is None else wanted - known.predict(read)
+                yield _Passage(read, left_over, fitted)
 
     def blocks(self, known: ESN | None = None) -> Blocks:
         """States, each with the next sample less what a `known` network already predicts."""
-        runs = _long_stretches(self.targets, self.washout)
-        blocks = self._blocks_of(runs, known)
-        return gathered(blocks) if len(runs) > 1 else blocks
+        for passage in self._passages(known):
+            first = 0
+            for states, targets in training_blocks(self.reservoir, passage.read, passage.wanted, self.washout):
+                yield passage.weighted(states, first), passage.weighted(targets, first)
+                first += len(states)
 
-    def _blocks_of(self, runs: list[slice], known: ESN | None) -> Blocks:
-        for run in runs:
-            yield from self._stretch_blocks(self.inputs, run, known)
-            for inputs in self.rehearsed:
-                yield from self._rehearsed_blocks(inputs, run, known)
+    def left_over(self, known: ESN) -> Iterator[Array]:
+        """The targets of `blocks` alone, which take half as much driving."""
+        return (passage.weighted(passage.wanted[self.washout :], 0) for passage in self._passages(known))
 
     def factorise(self, known: ESN | None = None, reusable: bool = False) -> LeastSquares:
         """The least-squares problem of `blocks`."""
@@ -219,9 +232,7 @@ def fit_forecaster(
     problem = regression.factorise(reusable=reusable)
     model = regression.forecaster(problem.solve(recipe.ridge))
     for _ in range(recipe.passes - 1):
-        if reusable:
-            problem = problem.with_targets(targets for _, targets in regression.blocks(model.esn))
-        else:
-            problem = regression.factorise(model.esn)
-        model = regression.forecaster(model.esn.W + problem.solve(recipe.ridge))
+        known = model.esn
+        problem = problem.with_targets(regression.left_over(known)) if reusable else regression.factorise(known)
+        model = regression.forecaster(known.W + problem.solve(recipe.ridge))
     return replace(model, recipe=recipe, source=Source(names, input_names) if names or input_names else None)

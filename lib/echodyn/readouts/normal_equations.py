@@ -7,7 +7,8 @@ import numpy as np
 from scipy.linalg import blas, lapack
 
 from echodyn.arrays import Array, non_negative
-from echodyn.readouts.ridge import Blocks, LeastSquares, check_block
+from echodyn.readouts.factors import Blocks, gram_matrix
+from echodyn.readouts.ridge import LeastSquares, check_block
 
 _EPSILON = np.finfo(float).eps
 # The rounding error of XᵀX, as a share of λ, up to which one correction is enough.
@@ -48,11 +49,11 @@ def _refined_normal_equations(blocks: Callable[[], Blocks], ridge: float, rows: 
         return None
 
     size = X.shape[1]
-    gram = np.zeros((size, size), order="F")
-    moments = np.zeros((size, Y.shape[1]))
-    for features, targets in chain([(first_features, first_targets)], stream):
-        gram = blas.dsyrk(1.0, features.T, 1.0, gram, lower=True, overwrite_c=True)
-        moments += _product(features.T, targets.reshape(len(features), -1))
+    pairs = ((features, targets.reshape(len(features), -1)) for features, targets in stream)
+    products = gram_matrix(chain([(X, Y)], pairs), size + Y.shape[1])
+    # Transposed, the upper half is the lower one, in the order of columns that LAPACK wants.
+    gram = products[:size, :size].T
+    moments = products[:size, size:]
     trace = np.trace(gram)
     if not trace < largest_safe_trace:
         return None

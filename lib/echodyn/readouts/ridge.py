@@ -1,26 +1,25 @@
 """Ridge regression: the W that minimises ‖XW − Y‖² + λ‖W‖², with λ on the sum as in eq. 1.3."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeAlias
+from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import lapack, solve_triangular, svd
+from scipy.linalg import solve_triangular, svd
 
 from echodyn.arrays import Array, columns, count, finite, non_negative
+from echodyn.readouts.factors import Blocks as Blocks, triangular_factor, with_penalty
 
-Blocks: TypeAlias = Iterable[tuple[Array, Array]]
-# The orthogonal factor of one block's QR, in LAPACK's compact form (V, T).
-Reflectors: TypeAlias = tuple[Array, Array]
+if TYPE_CHECKING:
+    from echodyn.reservoirs._engine.streaming import Reflected
 
 # The triangular factor of so many features takes 3.2 GB.
 MAX_FEATURES = 20_000
 # A singular value below this share of the largest is rounding error.
 RANK_CUTOFF = 1e-15
-# The number of columns that LAPACK reduces at a time.
-_PANEL = 32
 
 
 def check_block(features: ArrayLike, targets: ArrayLike) -> tuple[Array, Array]:
@@ -34,21 +33,20 @@ def check_block(features: ArrayLike, targets: ArrayLike) -> tuple[Array, Array]:
     return X, Y
 
 
-def _absorb(triangle: Array, rows: Array, rows_are_triangular: bool = False) -> tuple[Array, Reflectors]:
-    """The triangular factor of `triangle` stacked on `rows`, and its reflectors. Both arguments are overwritten."""
-    panel = min(_PANEL, len(triangle))
-    triangular_rows = len(rows) if rows_are_triangular else 0
-    R, V, T, _ = lapack.dtpqrt(triangular_rows, panel, triangle, rows, overwrite_a=True, overwrite_b=True)
-    return R, (V, T)
-
-
-def _side_by_side(X: Array, Y: Array) -> Array:
-    """[X Y], in the column order that LAPACK works on without a copy."""
-    size = X.shape[1]
-    joined = np.empty((len(X), size + Y.shape[1]), order="F")
-    joined[:, :size] = X
-    joined[:, size:] = Y
-    return joined
+def _checked(blocks: Iterable[tuple[ArrayLike, ArrayLike]]) -> Iterator[tuple[Array, Array, tuple[int, ...]]]:
+    """Each block that has rows, as by `check_block`, with the shape of the weights that it needs."""
+    shape = None
+    for features, targets in blocks:
+        X, Y = check_block(features, targets)
+        if len(X) == 0:
+            continue
+        block_shape = (X.shape[1], *np.shape(targets)[1:])
+        if shape not in (None, block_shape):
+            raise ValueError(f"one block needs weights of shape {shape}, another {block_shape}")
+        shape = block_shape
+        yield X, Y, shape
+    if shape is None:
+        raise ValueError("there are no rows to fit")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +62,8 @@ class LeastSquares:
         The triangular factor.
     shape : tuple of int
         The shape of the weights: (N,) for flat targets, or (N, outputs).
-    reflectors : tuple
-        Each block's orthogonal factor, if the problem is reusable.
+    reflectors : sequence
+        The orthogonal factor in a private form, if the problem is reusable.
 
     See Also
     --------
@@ -85,7 +83,7 @@ class LeastSquares:
 
     triangle: Array
     shape: tuple[int, ...]
-    reflectors: tuple[Reflectors, ...] = field(default=(), repr=False)
+    reflectors: Sequence["Reflected"] = field(default=(), repr=False)
 
     @classmethod
     def from_blocks(cls, blocks: Iterable[tuple[ArrayLike, ArrayLike]], *, reusable: bool = False) -> "LeastSquares":
@@ -103,27 +101,16 @@ class LeastSquares:
         LeastSquares
             The problem, ready to be solved for any λ.
         """
-        triangle = None
-        shape: tuple[int, ...] = ()
-        kept = []
-        for features, targets in blocks:
-            X, Y = check_block(features, targets)
-            if len(X) == 0:
-                continue
-            joined = _side_by_side(X, Y)
-            block_shape = (X.shape[1], *np.shape(targets)[1:])
-            if triangle is None:
-                width = joined.shape[1]
-                triangle = np.zeros((width, width), order="F")
-                shape = block_shape
-            elif block_shape != shape:
-                raise ValueError(f"one block needs weights of shape {shape}, another {block_shape}")
-            triangle, reflectors = _absorb(triangle, joined)
-            if reusable:
-                kept.append(reflectors)
-        if triangle is None:
-            raise ValueError("there are no rows to fit")
-        return cls(triangle, shape, tuple(kept))
+        checked = _checked(blocks)
+        first_features, first_targets, shape = next(checked)
+        width = first_features.shape[1] + first_targets.shape[1]
+        pairs = chain([(first_features, first_targets)], ((X, Y) for X, Y, _ in checked))
+        if not reusable:
+            return cls(triangular_factor(pairs, width), shape)
+        from echodyn.reservoirs._engine.streaming import reusable_factor
+
+        triangle, reflectors = reusable_factor(pairs, width, features=shape[0])
+        return cls(triangle, shape, reflectors)
 
     @property
     def _size(self) -> int:
@@ -131,35 +118,27 @@ class LeastSquares:
         return self.shape[0]
 
     def with_targets(self, targets: Iterable[ArrayLike]) -> "LeastSquares":
-        """Pair the same features with other targets, for about 1/N of the work of a new factorisation.
+        """Pair the same features with other targets, for a small share of the work of a new factorisation.
 
         Parameters
         ----------
         targets : iterable of arrays
-            The new targets, in blocks of the same shapes as the old.
+            The new targets, in blocks that together have the shape of the old.
 
         Returns
         -------
         LeastSquares
             The new problem. This one must have been made with ``reusable=True``.
         """
-        size = self._size
-        outputs = len(self.triangle) - size
+        from echodyn.reservoirs._engine.streaming import refactor
+
         checked = (columns(block, "targets") for block in targets)
         blocks = [Y for Y in checked if len(Y)]
-        old_shapes = [(len(V), outputs) for V, _ in self.reflectors]
-        if not self.reflectors or [Y.shape for Y in blocks] != old_shapes:
-            raise ValueError("new targets need a problem made with reusable=True, and blocks of its shapes")
-
-        explained = np.zeros((size, outputs))
-        unexplained = np.zeros((outputs, outputs), order="F")
-        for (V, T), Y in zip(self.reflectors, blocks, strict=True):
-            explained, remainder, _ = lapack.dtpmqrt(0, V[:, :size], T[:size, :size], explained, Y, trans="T")
-            unexplained, _ = _absorb(unexplained, remainder)
-        triangle = self.triangle.copy(order="F")
-        triangle[:size, size:] = explained
-        triangle[size:, size:] = unexplained
-        return replace(self, triangle=triangle)
+        outputs = len(self.triangle) - self._size
+        rows = sum(len(chunk.last_features) for chunk in self.reflectors)
+        if not rows or sum(map(len, blocks)) != rows or any(Y.shape[1] != outputs for Y in blocks):
+            raise ValueError("new targets need a problem made with reusable=True, and the shape of its own")
+        return replace(self, triangle=refactor(self.triangle, self.reflectors, np.vstack(blocks)))
 
     @cached_property
     def _svd(self) -> tuple[Array, Array, Array]:
@@ -206,7 +185,8 @@ class LeastSquares:
         """
         if non_negative(ridge, "ridge") == 0:
             return self.solve_many([0.0])[0]
-        return self._back_substitute(self._penalised(np.sqrt(ridge) * np.eye(self._size), is_triangular=True))
+        penalty = np.diag(np.full(self._size, np.sqrt(ridge)))
+        return self._back_substitute(with_penalty(self.triangle, penalty, is_triangular=True))
 
     def solve_tikhonov(self, penalty: ArrayLike) -> Array:
         """Find the W that minimises ‖XW − Y‖² + ‖ΛW‖².
@@ -224,19 +204,12 @@ class LeastSquares:
         matrix = finite(penalty, "penalty")
         if matrix.ndim != 2 or matrix.shape[1] != self._size:
             raise ValueError(f"penalty must be a matrix with {self._size} columns, not {matrix.shape}")
-        R = self._penalised(matrix, is_triangular=False)
+        R = with_penalty(self.triangle, matrix, is_triangular=False)
         # A pivot is what is left of its column once the columns before it are taken out.
         square = R[: self._size, : self._size]
         if (np.abs(square.diagonal()) <= self._size * RANK_CUTOFF * np.linalg.norm(square, axis=0)).any():
             raise ValueError("the features and the penalty leave some weights undetermined; penalise every direction")
         return self._back_substitute(R)
-
-    def _penalised(self, penalty: Array, is_triangular: bool) -> Array:
-        """The triangular factor with the rows [Λ 0] added."""
-        rows = np.zeros((len(penalty), len(self.triangle)), order="F")
-        rows[:, : self._size] = penalty
-        R, _ = _absorb(self.triangle.copy(order="F"), rows, is_triangular)
-        return R
 
     def _back_substitute(self, R: Array) -> Array:
         size = self._size

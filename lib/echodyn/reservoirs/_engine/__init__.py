@@ -1,4 +1,4 @@
-"""The compiled update of a reservoir. Nothing here is needed to use the library, or to understand its results.
+"""The compiled loops of a reservoir and its fit. Nothing here is needed to use the library or to read its results.
 
 From the bottom up:
 
@@ -12,6 +12,10 @@ kernels
     The loops: one run, a batch of runs, and a run with tangent vectors.
 runner
     Calls the loops with ordinary arrays, on several threads, and in pieces so that Ctrl-C works.
+triangles
+    The loops that reduce a regression's rows: a QR, and XᵀX.
+streaming
+    Calls those on chunks of rows, and on several threads.
 
-Each run is summed in one fixed order, so its bits do not depend on the batch, the threads or the pieces.
+Each sum has one fixed order, so its bits do not depend on the batch, the threads or the pieces.
 """
