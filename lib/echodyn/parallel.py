@@ -18,8 +18,6 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _WATCH_SECONDS = 0.2
-# So many items may wait between stages, which keeps the threads busy while the next ones are made.
-_WAITING_ITEMS = 6
 
 
 @cache
@@ -49,10 +47,11 @@ def _run_after(earlier: Future[None], stage: Callable[[Item], None], item: Item)
     stage(item)
 
 
-def in_stages(items: Iterable[Item], stages: Sequence[Callable[[Item], None]]) -> None:
+def in_stages(items: Iterable[Item], stages: Sequence[Callable[[Item], None]], most_unfinished: int) -> None:
     """Pass each item through all the stages in turn, as on an assembly line.
 
     Each stage has a thread of its own and takes the items in order, while the caller's thread makes the next ones.
+    With the one being made, no more than `most_unfinished` are in use at a time.
     """
     with ExitStack() as stack:
         pools = [ThreadPoolExecutor(1) for _ in stages]
@@ -65,7 +64,7 @@ def in_stages(items: Iterable[Item], stages: Sequence[Callable[[Item], None]]) -
             for pool, stage in zip(pools[1:], stages[1:], strict=True):
                 passage = pool.submit(_run_after, passage, stage, item)
             unfinished.append(passage)
-            if len(unfinished) > len(stages) + _WAITING_ITEMS:
+            if len(unfinished) == most_unfinished:
                 unfinished.popleft().result()
         for passage in unfinished:
             passage.result()

@@ -83,16 +83,19 @@ def test_blocks_may_come_in_one_array_that_is_filled_again(rng):
 
 @pytest.mark.parametrize("reduce", [streaming.factor, streaming.gram])
 def test_threads_give_the_bits_of_one_thread(rng, monkeypatch, reduce):
-    blocks = in_blocks(rng.standard_normal((3000, 100)), 700)
+    blocks = in_blocks(rng.standard_normal((9000, 100)), 700)
     alone = reduce(blocks, 100)
-    stages = []
+    workers = set()
+
+    def watched(loop):
+        return lambda *parts: (workers.add(threading.current_thread()), loop(*parts))
+
     monkeypatch.setattr(streaming, "thread_limit", lambda: 3)
     monkeypatch.setattr(streaming, "_COLUMNS_PER_THREAD", 1)
-    monkeypatch.setattr(
-        streaming, "in_stages", lambda items, each: (stages.extend(each), parallel.in_stages(items, each))
-    )
+    for name in ("absorb_rows", "add_products"):
+        monkeypatch.setattr(streaming, name, watched(getattr(streaming, name)))
     assert_array_equal(reduce(blocks, 100), alone)
-    assert len(stages) == 3
+    assert len(workers) == 3
 
 
 @pytest.mark.parametrize("failing", ["items", "first stage", "last stage"])
@@ -105,5 +108,5 @@ def test_an_error_on_the_assembly_line_is_raised_and_ends_its_threads(failing):
     threads = set(threading.enumerate())
     stages = [lambda item: step("first stage", item), lambda item: step("last stage", item)]
     with pytest.raises(KeyError, match=failing):
-        parallel.in_stages((step("items", item) for item in range(1000)), stages)
+        parallel.in_stages((step("items", item) for item in range(1000)), stages, most_unfinished=4)
     assert set(threading.enumerate()) <= threads

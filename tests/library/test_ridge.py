@@ -68,19 +68,32 @@ def test_a_general_penalty_enters_as_its_transpose_times_itself(rng):
     assert_allclose(weights, np.linalg.solve(X.T @ X + penalty.T @ penalty, X.T @ y))
 
 
-@pytest.mark.parametrize(("ridge", "is_fast"), [(1e-3, True), (1e-7, True), (1e-12, False), (0, False)])
-def test_the_fast_solver_is_taken_only_where_it_gives_the_same_fit(lorenz_points, ridge, is_fast):
+@pytest.mark.parametrize(
+    ("ridge", "is_pass_cheap", "is_fast", "passes"),
+    [
+        (1e-3, False, True, 1),
+        (1e-8, True, True, 2),
+        (1e-8, False, False, 1),
+        (1e-12, True, False, 1),
+        (0, True, False, 1),
+    ],
+)
+def test_the_fast_solver_is_taken_only_where_it_gives_the_same_fit(
+    lorenz_points, ridge, is_pass_cheap, is_fast, passes
+):
     reservoir, xi = ed.sparse_reservoir(100, seed=2, radius=0.5), lorenz_points[:5000, 0]
+    begun = []
 
     def blocks():
+        begun.append(None)
         return ed.training_blocks(reservoir, xi[:-1], xi[1:], 200)
 
-    assert (normal_equations._refined_normal_equations(blocks, ridge, 4799) is not None) == is_fast
+    assert (normal_equations._refined_normal_equations(blocks, ridge, 4799, is_pass_cheap) is not None) == is_fast
+    assert len(begun) == passes
     problem = ed.LeastSquares.from_blocks(blocks())
-    losses = [
-        problem.residual(W) ** 2 + ridge * W @ W for W in (ed.train(reservoir, xi, ridge=ridge).W, problem.solve(ridge))
-    ]
-    assert losses[0] == pytest.approx(losses[1], rel=1e-6)
+    solutions = normal_equations.ridge_from_blocks(blocks, ridge, 4799, is_pass_cheap), problem.solve(ridge)
+    losses = [problem.residual(W) ** 2 + ridge * W @ W for W in solutions]
+    assert losses[0] == pytest.approx(losses[1], rel=1e-6, abs=0)
 
 
 def test_the_state_that_has_read_a_sample_predicts_the_next(rng):

@@ -11,10 +11,10 @@ from echodyn.readouts.factors import Blocks, gram_matrix
 from echodyn.readouts.ridge import LeastSquares, check_block
 
 _EPSILON = np.finfo(float).eps
-# The rounding error of XᵀX, as a share of λ, up to which one correction is enough.
-_MAX_GRAM_ERROR = 1e-2
-# The share by which the loss may exceed its minimum.
-_MAX_EXCESS_LOSS = 1e-6
+# The rounding error of XᵀX as a share of λ, q, raises the loss above its minimum by a share q² at most, and a
+# correction brings that down to q⁴. So up to these values of q, without and with one, the excess is under a millionth.
+_MAX_PLAIN_ERROR = 1e-3
+_MAX_CORRECTED_ERROR = 1e-2
 
 
 def _product(matrix: Array, other: Array, transpose: bool = False) -> Array:
@@ -33,19 +33,19 @@ def _downhill(blocks: Blocks, ridge: float, W: Array) -> Array:
     return direction
 
 
-def _refined_normal_equations(blocks: Callable[[], Blocks], ridge: float, rows: int) -> Array | None:
-    """Solve by Cholesky and correct with residuals from the data, or return None where that is not safe.
+def _refined_normal_equations(
+    blocks: Callable[[], Blocks], ridge: float, rows: int, is_pass_cheap: bool
+) -> Array | None:
+    """Solve by Cholesky, with a correction from the data if need be; or return None where that is not safe.
 
-    Rounding perturbs XᵀX by about ε·trace, or q times λ. That raises the loss above its minimum by a share q² at
-    most, and each correction shrinks the excess by q² again.
+    Rounding perturbs XᵀX by about ε times its trace.
     """
     stream = iter(blocks())
     first_features, first_targets = next(stream)
     X, Y = check_block(first_features, first_targets)
-    largest_safe_trace = _MAX_GRAM_ERROR * ridge / _EPSILON
     # The first block foretells the trace, which saves a wasted pass where λ is tiny.
     expected_trace = blas.dnrm2(X.ravel()) ** 2 * rows / len(X)
-    if expected_trace >= largest_safe_trace:
+    if expected_trace * _EPSILON >= (_MAX_CORRECTED_ERROR if is_pass_cheap else _MAX_PLAIN_ERROR) * ridge:
         return None
 
     size = X.shape[1]
@@ -54,8 +54,8 @@ def _refined_normal_equations(blocks: Callable[[], Blocks], ridge: float, rows: 
     # Transposed, the upper half is the lower one, in the order of columns that LAPACK wants.
     gram = products[:size, :size].T
     moments = products[:size, size:]
-    trace = np.trace(gram)
-    if not trace < largest_safe_trace:
+    error = np.trace(gram) * _EPSILON
+    if not error < _MAX_CORRECTED_ERROR * ridge:
         return None
 
     gram[np.diag_indices(size)] += ridge
@@ -63,21 +63,18 @@ def _refined_normal_equations(blocks: Callable[[], Blocks], ridge: float, rows: 
     if failed:
         return None
     W = lapack.dpotrs(factor, moments, lower=True)[0]
-
-    q_squared = (trace * _EPSILON / ridge) ** 2
-    excess_loss = q_squared
-    while excess_loss > _MAX_EXCESS_LOSS:
+    if error > _MAX_PLAIN_ERROR * ridge:
         W += lapack.dpotrs(factor, _downhill(blocks(), ridge, W), lower=True)[0]
-        excess_loss *= q_squared
     return W.reshape(size, *first_targets.shape[1:])
 
 
-def ridge_from_blocks(blocks: Callable[[], Blocks], ridge: float, rows: int) -> Array:
+def ridge_from_blocks(blocks: Callable[[], Blocks], ridge: float, rows: int, is_pass_cheap: bool) -> Array:
     """Solve for one λ by the fastest method that is accurate there.
 
-    `blocks` starts a pass over the data each time it is called, and `rows` is their total number.
+    `blocks` starts a pass over the data each time it is called, and `rows` is their total number. A correction
+    takes a second pass, so one is planned only if `is_pass_cheap`: if that costs less than a QR would add.
     """
-    weights = _refined_normal_equations(blocks, non_negative(ridge, "ridge"), rows)
+    weights = _refined_normal_equations(blocks, non_negative(ridge, "ridge"), rows, is_pass_cheap)
     if weights is None:
         return LeastSquares.from_blocks(blocks()).solve(ridge)
     return weights

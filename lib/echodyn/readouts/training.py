@@ -13,8 +13,17 @@ from echodyn.readouts.trials import Records, Trial, check_pairing, check_series,
 from echodyn.reservoirs.esn import ESN
 from echodyn.reservoirs.reservoir import Reservoir
 
-# Enough rows for BLAS to reach its speed, in a few megabytes.
-_BLOCK_ROWS = 1024
+# A block of so many values stays in the cache.
+_BLOCK_VALUES = 2**17
+# Fewer rows are not worth a call of the compiled update. More gain nothing, and a caller may widen them into features.
+_LEAST_BLOCK_ROWS = 96
+_MOST_BLOCK_ROWS = 1024
+# From this size on, driving a sparse reservoir again costs less than what a QR adds to XᵀX. A dense one never does.
+_CHEAP_TO_DRIVE = 400
+
+
+def _block_rows(size: int) -> int:
+    return min(max(_BLOCK_VALUES // size, _LEAST_BLOCK_ROWS), _MOST_BLOCK_ROWS)
 
 
 def training_blocks(reservoir: Reservoir, inputs: ArrayLike, targets: ArrayLike, washout: int) -> Blocks:
@@ -40,8 +49,9 @@ def training_blocks(reservoir: Reservoir, inputs: ArrayLike, targets: ArrayLike,
     wanted = check_series(targets, "targets")
     check_pairing(read, wanted, washout)
     count(reservoir.size, "the size of a trained reservoir", 1, MAX_FEATURES)
-    state_blocks = reservoir.blocks(read, washout, _BLOCK_ROWS)
-    target_blocks = (wanted[first : first + _BLOCK_ROWS] for first in range(washout, len(read), _BLOCK_ROWS))
+    rows = _block_rows(reservoir.size)
+    state_blocks = reservoir.blocks(read, washout, rows)
+    target_blocks = (wanted[first : first + rows] for first in range(washout, len(read), rows))
     return zip(state_blocks, target_blocks, strict=True)
 
 
@@ -52,7 +62,7 @@ def gathered(blocks: Blocks) -> Blocks:
     for block in blocks:
         waiting.append(block)
         rows += len(block[0])
-        if rows >= _BLOCK_ROWS:
+        if rows >= _block_rows(block[0].shape[1]):
             yield _joined(waiting)
             waiting = []
             rows = 0
@@ -70,13 +80,14 @@ def _joined(blocks: list[tuple[Array, Array]]) -> tuple[Array, Array]:
 def fit_readout(reservoir: Reservoir, trials: Sequence[Trial], ridge: float, washout: int, intercept: bool) -> ESN:
     """The work of `train`, on trials that have been checked."""
     rows = sum(len(trial.read) - washout for trial in trials)
+    is_pass_cheap = reservoir.size >= _CHEAP_TO_DRIVE and not isinstance(reservoir.A, np.ndarray)
 
     def blocks() -> Blocks:
         each_trial = (training_blocks(reservoir, trial.read, trial.wanted, washout) for trial in trials)
         return gathered(chain.from_iterable(each_trial))
 
     if not intercept:
-        return ESN(reservoir, ridge_from_blocks(blocks, ridge, rows))
+        return ESN(reservoir, ridge_from_blocks(blocks, ridge, rows, is_pass_cheap))
     # Taking out the means leaves the intercept free of the penalty.
     mean_state = sum(states.sum(axis=0) for states, _ in blocks()) / rows
     mean_target = sum(trial.wanted[washout:].sum(axis=0) for trial in trials) / rows
@@ -84,7 +95,7 @@ def fit_readout(reservoir: Reservoir, trials: Sequence[Trial], ridge: float, was
     def centred_blocks() -> Blocks:
         return ((states - mean_state, targets - mean_target) for states, targets in blocks())
 
-    W = ridge_from_blocks(centred_blocks, ridge, rows)
+    W = ridge_from_blocks(centred_blocks, ridge, rows, is_pass_cheap)
     return ESN(reservoir, W, mean_target - mean_state @ W)
 
 

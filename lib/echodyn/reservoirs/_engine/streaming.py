@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,8 @@ from echodyn.reservoirs._engine.triangles import PANEL, STRIP, absorb_rows, add_
 _CHUNK_ROWS = 192
 # With fewer columns for each thread, handing a chunk over costs more than it saves.
 _COLUMNS_PER_THREAD = 200
+# So many chunks are made ahead, which keeps the threads busy while the next block is.
+_WAITING_CHUNKS = 6
 
 
 class Chunk(NamedTuple):
@@ -38,29 +40,34 @@ def _padded(width: int) -> int:
     return whole_blocks(width, STRIP) * STRIP
 
 
-def _row_chunks(blocks: Iterable[Sequence[Array]], width: int) -> Iterator[Array]:
-    """Rows of equal number but the last, from blocks of any lengths whose parts are set side by side."""
-    rows = np.zeros((_CHUNK_ROWS, _padded(width)))
+def _new_chunk(rows: Array) -> Chunk:
+    return Chunk(rows, np.empty(rows.shape[::-1]), np.empty((rows.shape[1], PANEL)))
+
+
+def _empty_chunks(width: int) -> Iterator[Chunk]:
+    while True:
+        yield _new_chunk(np.zeros((_CHUNK_ROWS, _padded(width))))
+
+
+def _filled(empty: Iterator[Chunk], blocks: Iterable[Sequence[Array]]) -> Iterator[Chunk]:
+    """Chunks that are full, but for the last, from blocks of any lengths whose parts are set side by side."""
+    chunk = next(empty)
     filled = 0
     for parts in blocks:
+        width = sum(part.shape[1] for part in parts)
         taken = 0
         while taken < len(parts[0]):
             number = min(len(parts[0]) - taken, _CHUNK_ROWS - filled)
             pieces = [part[taken : taken + number] for part in parts]
-            np.concatenate(pieces, axis=1, out=rows[filled : filled + number, :width])
+            np.concatenate(pieces, axis=1, out=chunk.rows[filled : filled + number, :width])
             taken += number
             filled += number
             if filled == _CHUNK_ROWS:
-                yield rows
-                rows = np.zeros_like(rows)
+                yield chunk
+                chunk = next(empty)
                 filled = 0
     if filled:
-        yield rows[:filled]
-
-
-def _chunks(blocks: Iterable[Sequence[Array]], width: int) -> Iterator[Chunk]:
-    for rows in _row_chunks(blocks, width):
-        yield Chunk(rows, np.empty(rows.shape[::-1]), np.empty((rows.shape[1], PANEL)))
+        yield _new_chunk(chunk.rows[:filled])
 
 
 def _empty_strips(width: int) -> Array:
@@ -99,32 +106,45 @@ def _multiply(strips: Array, work: Array, first: int, last: int, chunk: Chunk) -
     add_products(chunk.rows, chunk.vectors, work, strips, first, last)
 
 
-def _take_in(chunks: Iterable[Chunk], strips: Array, loop: Callable[..., None]) -> None:
-    """Run a loop on every chunk. Each thread has strips of its own, so the result does not depend on their number."""
-    useful_threads = strips.shape[1] // _COLUMNS_PER_THREAD
+def _take_in(
+    blocks: Iterable[Sequence[Array]],
+    strips: Array,
+    loop: Callable[..., None],
+    keep: Callable[[Chunk], Chunk] | None = None,
+) -> None:
+    """Run a loop on all the rows. Each thread has strips of its own, so the result does not depend on their number.
+
+    Fresh memory is slow to get, so a few chunks are used again and again, unless each is to pass through `keep`.
+    """
+    columns = strips.shape[1]
+    useful_threads = columns // _COLUMNS_PER_THREAD
     allowed_threads = thread_limit() if useful_threads else 1
-    if allowed_threads == 1:
-        work = _work_strip()
-        for chunk in chunks:
-            loop(strips, work, 0, len(strips), chunk)
-        return
+    threads = max(min(useful_threads, allowed_threads), 1)
+    in_use = threads + _WAITING_CHUNKS if allowed_threads > 1 else 1
+    empty = _empty_chunks(columns)
+    chunks = map(keep, _filled(empty, blocks)) if keep else _filled(cycle(islice(empty, in_use)), blocks)
+
     # The work up to a strip grows as the square of its number.
-    shares = np.linspace(0, 1, min(useful_threads, allowed_threads) + 1)
-    edges = np.rint(len(strips) * np.sqrt(shares)).astype(int).tolist()
-    in_stages(chunks, [partial(loop, strips, _work_strip(), first, last) for first, last in pairwise(edges)])
+    edges = np.rint(len(strips) * np.sqrt(np.linspace(0, 1, threads + 1))).astype(int).tolist()
+    stages = [partial(loop, strips, _work_strip(), first, last) for first, last in pairwise(edges)]
+    if allowed_threads > 1:
+        in_stages(chunks, stages, most_unfinished=in_use)
+    else:
+        for chunk in chunks:
+            stages[0](chunk)
 
 
 def gram(blocks: Iterable[Sequence[Array]], width: int) -> Array:
     """The upper half of MᵀM, for the matrix M of `width` columns whose rows come in blocks."""
     strips = _empty_strips(width)
-    _take_in(_chunks(blocks, width), strips, _multiply)
+    _take_in(blocks, strips, _multiply)
     return _from_strips(strips, np.zeros((width, width)))
 
 
 def factor(blocks: Iterable[Sequence[Array]], width: int, on_top: Array | None = None) -> Array:
     """The factor R of a QR of that matrix, or of a triangle `on_top` of it."""
     strips = _empty_strips(width) if on_top is None else _to_strips(on_top)
-    _take_in(_chunks(blocks, width), strips, _absorb)
+    _take_in(blocks, strips, _absorb)
     return _from_strips(strips, np.zeros((width, width)))
 
 
@@ -138,7 +158,7 @@ def reusable_factor(blocks: Iterable[Sequence[Array]], width: int, features: int
         return chunk
 
     strips = _empty_strips(width)
-    _take_in(map(keep, _chunks(blocks, width)), strips, _absorb)
+    _take_in(blocks, strips, _absorb, keep)
     return _from_strips(strips, np.zeros((width, width))), kept
 
 
