@@ -15,9 +15,16 @@ import numpy as np
 
 import echodyn
 from echodyn.arrays import Array
-from own_data_cases import GROUPS, Case, all_cases, true_exponent
+from measured.case import Case
+from measured.flows import catalogue_flows, outside_flows
+from measured.maps import maps
+from measured.noises import noises
 from tables import record
 
+GROUPS = [
+    *("Flows, clean", "Flows, 5% noise", "Flows, 20% noise", "Flows, 40% noise", "Regular flows"),
+    *("Short chaotic maps", "Short regular maps", "Linear noise", "Noise through a function", "Noisy cycles"),
+]
 BASELINES = ("constant", "persistence", "linear", "nearest")
 # The band is tried from this many starts in a continuation of the series, which the analysis never saw.
 LATER_STARTS = 12
@@ -50,10 +57,8 @@ def later_coverage(analysis: echodyn.Analysis, series: Array, samples: int) -> d
     steps = len(analysis.forecast)
     starts = np.linspace(samples, len(series) - steps, LATER_STARTS).astype(int)
     histories = echodyn.continuations(series, starts - samples, samples)[..., None]
-    blend = analysis.model.blend
-    assert blend is not None
-    # Slow noise may wander far past its training range, where `forecast` would refuse the history.
-    low, high = blend.band(blend.forecast_many(histories, steps, analysis.model.forecast_many))
+    # Slow noise may wander far past its training range, where `band` would refuse the history.
+    _, low, high = analysis.model._blended(histories, steps)
     truths = echodyn.continuations(series, starts, steps)[..., None]
     inside = (low <= truths) & (truths <= high)
     return {label: float(inside[:, leads].mean()) for label, leads in LEADS.items() if inside[:, leads].size}
@@ -68,7 +73,7 @@ def analysed(case: Case) -> dict[str, Any]:
     log_errors = {name: np.log(errors[:useful] + 1e-15).mean() for name, errors in analysis.skill.errors.items()}
     outcome = Outcome(
         verdict=analysis.verdict,
-        true=true_exponent(case.system) if case.system else None,
+        true=case.exponent() if case.exponent else None,
         exponent=summary["lyapunov"][0] if summary["lyapunov"] else None,
         interval=summary["lyapunov_interval"],
         coverage=later_coverage(analysis, series, case.samples),
@@ -128,12 +133,13 @@ def forecast_row(outcomes: list[Outcome]) -> dict[str, object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("flows", type=Path, help="the folder that measured/outside_flows.py wrote")
     parser.add_argument("--development", action="store_true", help="leave the held-out series alone, and write nothing")
     parser.add_argument("--only", default="", metavar="TEXT", help="only the groups with this in their name")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="store each result, to resume a run of the same code")
     options = parser.parse_args()
     groups: dict[tuple[bool, str], list[Case]] = {}
-    for case in all_cases():
+    for case in (*catalogue_flows(), *outside_flows(options.flows), *maps(), *noises()):
         if options.only in case.group and not (options.development and case.is_held_out):
             groups.setdefault((not case.is_held_out, case.group), []).append(case)
 
