@@ -89,7 +89,7 @@ class TestOneAnalysis:
         model = ed.load_model(analysed[1] / "model.npz")
         forecast = model.forecast(record, 20)
         assert_array_equal(forecast, written.forecast[:20])
-        assert_array_equal(model.band(forecast), [written.low[:20], written.high[:20]])
+        assert_array_equal(model.band(record, 20), [written.low[:20], written.high[:20]])
         assert written.time[0] == 750
         assert_allclose(forecast[:5], 10 + 2 * henon(1505)[1500:, 0], atol=0.05)
 
@@ -117,7 +117,7 @@ def test_a_model_of_format_version_1_still_opens():
     forecast = model.forecast(5 + np.sin(0.3 * np.arange(100)), 20)
     assert_allclose(forecast, 5 + np.sin(0.3 * np.arange(100, 120)), atol=1e-2)
     with pytest.raises(ValueError, match="no band"):
-        model.band(forecast)
+        model.band(np.full(100, 5.0), 20)
 
 
 def test_nothing_leaks_from_the_test_span_into_the_forecast():
@@ -125,6 +125,29 @@ def test_nothing_leaks_from_the_test_span_into_the_forecast():
     first, second = (analyse(np.append(x[:160], tail)) for tail in (x[160:], x[:40][::-1]))
     assert_array_equal(first.model.forecast(x, 20), second.model.forecast(x, 20))
     assert first.skill.valid_steps != second.skill.valid_steps
+
+
+def test_a_model_holds_none_of_the_data_and_finds_its_analogues_in_the_history(rng, tmp_path):
+    # Only copying can continue a random tune that is played over and over, too long for any model to learn.
+    tune = np.tile(rng.standard_normal(230), 5)
+    series = (tune + 0.01 * rng.standard_normal(len(tune)))[:-30]
+    analysis = analyse(series, tmp_path)
+    with np.load(tmp_path / "model.npz") as archive:
+        stored = [archive[name].ravel() for name in archive.files if archive[name].dtype.kind == "f"]
+    snippet = (series[300:330] - series[300:330].mean()) / series[300:330].std()
+    for values in (each for each in stored if len(each) >= len(snippet)):
+        windows = np.lib.stride_tricks.sliding_window_view(values, len(snippet))
+        assert np.max(windows @ snippet / (windows.std(axis=1) + 1e-9)) < 0.99 * len(snippet)
+
+    model = ed.load_model(tmp_path / "model.npz")
+    assert_array_equal(model.forecast(series, 30), analysis.forecast.forecast[:30])
+    assert_allclose(model.forecast(series, 30), tune[-30:], atol=0.3)
+    for history, (narrowest, widest) in ((series, (0, 1)), (series[-150:], (1, 10))):
+        low, high = model.band(history, 30)
+        assert narrowest < np.mean(high - low) < widest
+        assert np.mean((low < tune[-30:]) & (tune[-30:] < high)) > 0.7
+    batch = np.array([series, series[::-1]])[..., None]
+    assert_allclose(model.forecast(batch, 5)[..., 0], [model.forecast(each, 5) for each in batch[..., 0]], atol=1e-9)
 
 
 def test_two_channels(tmp_path):

@@ -23,7 +23,7 @@ def test_the_linear_baseline_finds_an_autoregression(rng):
 
 def test_the_nearest_window_is_continued_as_it_was(rng):
     library = rng.standard_normal((200, 2))
-    assert_allclose(Analogues(library, 3, 1).forecast_many(library[None, 40:50], 7)[0], library[50:57])
+    assert_allclose(Analogues(3, 1, library).forecast_many(library[None, 40:50], 7)[0], library[50:57])
 
 
 def test_independent_errors_are_weighed_by_their_precision(rng):

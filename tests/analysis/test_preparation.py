@@ -94,6 +94,20 @@ def test_lines_are_found_precisely_and_red_noise_has_none(rng):
     assert find_cycles(red).is_constant
 
 
+def seasons(series):
+    return 1 / prepare(series, len(series), np.zeros(0, int)).background.frequencies
+
+
+def test_a_season_is_found_beside_a_stronger_rhythm_of_the_system():
+    x = ed.named_system("rossler").attractor(len(STEPS))[:, :1]
+    assert_allclose(seasons(x + 0.7 * x.std() * np.sin(2 * np.pi * STEPS / 365))[0], 365, rtol=0.02)
+
+
+@pytest.mark.parametrize("name", ["hindmarsh_rose", "hastings_powell", "gissinger"])
+def test_the_slow_rhythm_of_bursts_or_switches_is_no_season(name):
+    assert not len(seasons(ed.named_system(name).attractor(8000)[:, :1]))
+
+
 def test_a_constant_series_with_a_glitch_is_refused():
     with pytest.raises(ValueError, match="constant"):
         prepare(np.where(STEPS == 2900, 5.0, 1.0), 2400, np.zeros(0, int))

@@ -52,7 +52,7 @@ def test_no_validation_or_analogue_runs_into_the_next_trial():
     truths = ed.continuations(series[:, 0], validation.starts, validation.horizon)
     assert validation.horizon > 20
     assert np.nanmax(truths - truths[:, :1]) < 40
-    following = Analogues(series, 2, 1, has_trials=True).forecast_many(series[None, 35:37], 12)[0, :, 0]
+    following = Analogues(2, 1, series, has_trials=True).forecast_many(series[None, 35:37], 12)[0, :, 0]
     assert_allclose(following[[0, 2, -1]], [37, 39, np.nanmean(series)])
 
 

@@ -69,33 +69,12 @@ def test_growth_must_be_the_clearer_the_more_of_the_series_is_unexplained():
     assert [decide(CHAOS, replace(doubtful, kicks=kicks))[0] for kicks in (0, 1)] == ["chaotic", "undecided"]
 
 
-def with_seasons(frequencies):
-    return SimpleNamespace(background=SimpleNamespace(frequencies=frequencies))
-
-
 @pytest.mark.parametrize(
     ("steps", "starts", "verdict"), [(30, 96, "chaotic"), (10, 96, "undecided"), (10, 20, "chaotic")]
 )
 def test_growth_is_not_believed_of_a_model_that_the_nearest_window_outdoes(steps, starts, verdict):
     skill = SimpleNamespace(valid_steps={"state-space": steps, "nearest": 40, "network": 40}, starts=starts)
-    assert decide(CHAOS, against_forecasts(GROWING, with_seasons([]), skill))[0] == verdict
-
-
-@pytest.mark.parametrize(
-    ("frequencies", "network_steps", "source", "verdict"),
-    [
-        ([0.005], 200, "state-space", "undecided"),
-        ([0.005], 200, "network", "chaotic"),
-        ([0.005], 40, "state-space", "chaotic"),
-        ([], 200, "state-space", "chaotic"),
-    ],
-)
-def test_growth_is_not_believed_of_a_model_that_lost_a_slow_variable_as_a_season(
-    frequencies, network_steps, source, verdict
-):
-    skill = SimpleNamespace(valid_steps={"state-space": 30, "nearest": 30, "network": network_steps}, starts=96)
-    growth = against_forecasts(replace(GROWING, source=source), with_seasons(frequencies), skill)
-    assert decide(CHAOS, growth)[0] == verdict
+    assert decide(CHAOS, against_forecasts(GROWING, skill))[0] == verdict
 
 
 def test_a_small_exponent_is_zero_and_a_disputed_or_borrowed_one_is_left_out():

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from echodyn.analysis.forecast_table import forecast_table, inputs_through, last_run, naming_rows
+from echodyn.analysis.forecast_table import forecast_table, inputs_through, last_run, naming_rows, past_of
 from echodyn.analysis.suitability import check_behaviour, check_spread, check_step
 from echodyn.arrays import Array, count
 from echodyn.forecasting.forecaster import Forecaster
@@ -134,7 +134,7 @@ def _with_band(model: Forecaster, history: Array, steps: int, inputs: Array | No
         notes = []
         if steps > model.blend.horizon:
             notes.append(f"The band was calibrated for {model.blend.horizon} steps, and keeps its width after those.")
-        return [forecast, *model.band(forecast)], notes
+        return [forecast, *model.band(history, steps, inputs=inputs)], notes
     members = model.forecast_members(history, steps, inputs=inputs)
     forecast = np.median(members, axis=0)
     remedy = "`echodyn analyse` makes a model that has one."
@@ -175,7 +175,8 @@ def continue_series(model: Forecaster, data: Any, steps: int | None, options: di
         notes.append("The model makes no use of inputs, since they did not help to predict its data.")
         steps = steps or len(series.future_rows)
     with naming_rows(series):
-        columns, band_notes = _with_band(model, series.values[last_run(series)], steps or DEFAULT_STEPS, inputs)
+        history = series.values[last_run(series)]
+        columns, band_notes = _with_band(model._given(past_of(series)), history, steps or DEFAULT_STEPS, inputs)
     check_spread(series, model)
     notes += band_notes + check_behaviour(series, model)
     table = forecast_table(series, *columns)

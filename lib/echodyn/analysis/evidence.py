@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from echodyn.analysis.preparation import Preparation, cycles_in
+from echodyn.analysis.preparation import Preparation
+from echodyn.analysis.seasons import cycles_in
 from echodyn.analysis.surrogates import SurrogateTest, surrogate_test
 from echodyn.arrays import Array
 from echodyn.forecasting.background import Background, find_cycles

@@ -172,21 +172,9 @@ def _lead(growth: Growth, skill: Skill) -> float:
     return (skill.valid_steps[growth.source] + 1) / (skill.valid_steps["nearest"] + 1)
 
 
-def season_is_dynamics(prepared: Preparation, skill: Skill) -> bool:
-    """Whether what was removed as a season is the system's own slow variable, as in bursts.
-
-    A model of the rest then misses the dynamics, and the networks, which see it all, forecast much further.
-    """
-    has_season = len(prepared.background.frequencies) > 0
-    trails_networks = skill.valid_steps[STATE_SPACE] < _OUTDONE_LEAD * skill.valid_steps[NETWORK]
-    return has_season and skill.starts >= _TELLING_STARTS and trails_networks
-
-
-def against_forecasts(growth: Growth, prepared: Preparation, skill: Skill) -> Growth:
-    """Mark the growth of a model that copying from the past outdoes by far, or that lacks a slow variable."""
-    trails_copying = skill.starts >= _TELLING_STARTS and _lead(growth, skill) < _OUTDONE_LEAD
-    lacks_slow_variable = growth.source == STATE_SPACE and season_is_dynamics(prepared, skill)
-    return replace(growth, is_outdone=trails_copying or lacks_slow_variable)
+def against_forecasts(growth: Growth, skill: Skill) -> Growth:
+    """Mark the growth of a model that copying from the past outdoes by far."""
+    return replace(growth, is_outdone=skill.starts >= _TELLING_STARTS and _lead(growth, skill) < _OUTDONE_LEAD)
 
 
 def largest_exponent(growth: Growth, skill: Skill) -> Exponent:

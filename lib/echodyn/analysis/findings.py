@@ -17,7 +17,7 @@ from echodyn.analysis.trust import Check
 from echodyn.analysis.verdict import CHAOTIC, NOISE_LIKE, REGULAR
 from echodyn.analysis.wording import counted, listed
 from echodyn.arrays import Array
-from echodyn.forecasting.blend import NETWORK, Blend
+from echodyn.forecasting.blend import NETWORK
 from echodyn.forecasting.forecaster import Forecaster
 from echodyn.reading.read import Series
 
@@ -95,11 +95,6 @@ class Findings:
                 f"blocks of {prepared.stride}."
             )
         return done
-
-    @property
-    def _blend(self) -> Blend:
-        assert self.model.blend is not None
-        return self.model.blend
 
     @property
     def _periods(self) -> Array | None:
@@ -199,7 +194,6 @@ class Findings:
         """
         skill = self.skill
         failed = [] if self.trusted else [check for check in self.checks if not check.passed]
-        shares = self._blend.weights[: max(skill.useful_steps, 1)].mean(axis=0)
         recipe = self.model.recipe
         return {
             **self.series.describe(),
@@ -218,7 +212,7 @@ class Findings:
             },
             "horizon": skill.horizon,
             "band_coverage": float(skill.coverage.mean()),
-            "forecast_weights": dict(zip(self._blend.names, shares.tolist(), strict=True)),
+            "forecast_weights": skill.weights,
             "preparation": self.preparations,
             "outlier_rows": self.series.rows[self.preparation.outliers].tolist(),
             "training_steps": self.test_start - self.preparation.first_step(self.test_start),

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 import numpy as np
 import pandas as pd
 
+from echodyn.analysis.spans import joins_of
 from echodyn.arrays import Array
+from echodyn.forecasting.past import Past
 from echodyn.forecasting.scaling import OutOfRange
 from echodyn.reading.series import Series
 
@@ -20,6 +22,11 @@ def last_rows(series: Series, table: Array, least: int) -> Array:
     """The last run's rows of the values or of the inputs, with NaN before them if there are fewer than `least`."""
     rows = table[last_run(series)]
     return np.pad(rows, ((max(least - len(rows), 0), 0), (0, 0)), constant_values=np.nan)
+
+
+def past_of(series: Series) -> Past:
+    """The whole series, with all its trials, as a record to find analogues in."""
+    return Past(series.values, joins_of(series), series.inputs)
 
 
 def inputs_through(series: Series, future: Array) -> Array:

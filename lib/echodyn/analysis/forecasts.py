@@ -1,22 +1,20 @@
-"""The forecast of an analysis: several kinds are fitted, weighed on the validation span and scored on the test span."""
+"""The kinds of forecast that an analysis fits."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from echodyn.analysis.blending import blend_and_score
 from echodyn.analysis.modelling import Networks
-from echodyn.analysis.preparation import Preparation, cycles_in
-from echodyn.analysis.skill import BLEND, CONSTANT, Backtest, Skill, backtest, score
+from echodyn.analysis.preparation import Preparation
+from echodyn.analysis.seasons import cycles_in
+from echodyn.analysis.skill import BLEND, CONSTANT, Skill
 from echodyn.analysis.spans import longest_run
 from echodyn.arrays import Array
 from echodyn.forecasting.baselines import Analogues, Constant, Persistence, fit_autoregression
-from echodyn.forecasting.blend import Blend, Part
-from echodyn.forecasting.calibration import band_widths, blend_weights
+from echodyn.forecasting.blend import Part
 from echodyn.forecasting.coarsening import coarsen
-from echodyn.forecasting.driven_baselines import DrivenPart
 from echodyn.forecasting.forecaster import Forecaster
-from echodyn.forecasting.gaps import present
 from echodyn.forecasting.state_space.contest import fit_state_spaces
 from echodyn.forecasting.state_space.model import MEMORY, StateSpace
 
@@ -24,12 +22,10 @@ STATE_SPACE = "state-space"
 # In the networks' steps, and in samples.
 _LONGEST_HORIZON = 3000
 _MOST_SAMPLES_AHEAD = 20_000
-_LONGEST_LIBRARY = 20_000
 _LONGEST_BACKGROUND = 20_000
 _ANALOGUES = 6
+_BLOCKS_PER_ANALOGUE = 40
 _SHORTEST_FORECAST = 100
-# Forecasts may pass the range of the data by this share of it. With a trend, they may pass it by all of it.
-_MARGIN = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,9 +70,8 @@ def _parts(prepared: Preparation, end: int, history: int, standard: Standard, mo
     training = prepared.span(end)
     stride = prepared.network_stride
     window = int(np.clip(prepared.cycle / stride, 1, history // stride))
-    library = prepared.in_blocks(training, end, stride)[-_LONGEST_LIBRARY:]
-    plain = Standard.of(library)
-    nearest = Analogues(plain.apply(library), window, neighbours=1, has_trials=prepared.has_trials)
+    plain = Standard.of(prepared.in_blocks(training, end, stride))
+    nearest = Analogues(window, neighbours=1)
     parts = [
         *plain_parts(training, history),
         Part("linear", fit_autoregression(training, history), memory=history),
@@ -84,11 +79,11 @@ def _parts(prepared: Preparation, end: int, history: int, standard: Standard, mo
     ]
 
     long_memory = min(len(training), _LONGEST_BACKGROUND * prepared.stride)
-    signal = standard.apply(prepared.signal(end))[-_LONGEST_LIBRARY:]
+    blocks = len(training) // prepared.stride
     window = int(np.clip(0.7 * prepared.cycle / prepared.stride, 1, max(history // prepared.stride, 1)))
     on_signal = Part(
         "analogues",
-        Analogues(signal, window, neighbours=min(_ANALOGUES, 1 + len(signal) // 40), has_trials=prepared.has_trials),
+        Analogues(window, neighbours=min(_ANALOGUES, 1 + blocks // _BLOCKS_PER_ANALOGUE)),
         memory=MEMORY * prepared.stride if prepared.background.is_constant else long_memory,
         power=prepared.power,
         background=prepared.background,
@@ -108,59 +103,6 @@ def _parts(prepared: Preparation, end: int, history: int, standard: Standard, mo
         memory = history if cycles.is_constant else long_memory
         parts.append(Part("cycles", rest_model, memory, prepared.power, cycles, stride))
     return parts
-
-
-def _unweighted(prepared: Preparation, end: int, parts: Sequence[Part | DrivenPart], horizon: int) -> Blend:
-    values = present(prepared.span(end))
-    low, high = values.min(axis=0), values.max(axis=0)
-    margin = (1 if prepared.drifts else _MARGIN) * (high - low)
-    floor = np.where((low >= 0) & (not prepared.drifts), np.maximum(low - margin, 0), low - margin)
-    weights = np.zeros((horizon, 1 + len(parts)))
-    widths = np.zeros((horizon, 2, len(low)))
-    return Blend(list(parts), weights, widths, prepared.power, np.array([floor, high + margin]), prepared.glitches)
-
-
-def _band_errors(blend: Blend, trial: Backtest) -> Array:
-    return blend.power.encode(trial.truths) - blend.power.encode(blend.combine(trial.candidates))
-
-
-def _without_idle_parts(blend: Blend) -> Blend:
-    is_used = blend.weights.max(axis=0) > 0
-    is_used[0] = True  # The networks stay, for their invariants.
-    parts = [part for part, used in zip(blend.parts, is_used[1:], strict=True) if used]
-    return replace(blend, parts=parts, weights=np.array(blend.weights[:, is_used], order="C"))
-
-
-def blend_and_score(
-    prepared: Preparation,
-    networks: Networks,
-    parts: Sequence[Sequence[Part | DrivenPart]],
-    span_starts: tuple[int, int],
-    horizon: int,
-    networks_only: bool = False,
-) -> tuple[Forecaster, Skill]:
-    """Weigh the kinds of forecast on the validation span, and score them on the test span.
-
-    `span_starts` are the first steps of those spans, and `parts` were fitted to the data before each. Only the width
-    of the final band draws on the test span, after the band without it has been scored there.
-    """
-    validation_start, test_start = span_starts
-    early = _unweighted(prepared, validation_start, parts[0], horizon)
-    validation = backtest(networks.stand_in, early, prepared, validation_start, test_start)
-    if networks_only:
-        weights = np.tile(np.eye(1, len(early.names)), (horizon, 1))
-    else:
-        errors = (validation.candidates - validation.truths) / np.nanstd(prepared.span(test_start), axis=0)
-        weights = blend_weights(errors, test_start - validation_start)
-    validation_errors = _band_errors(replace(early, weights=weights), validation)
-
-    blend = _unweighted(prepared, test_start, parts[1], horizon)
-    blend = replace(blend, weights=weights, widths=band_widths(validation_errors))
-    test = backtest(networks.model, blend, prepared, test_start, len(prepared.values))
-    skill = score(blend, test, prepared.span(test_start))
-
-    widths = band_widths(np.concatenate([validation_errors, _band_errors(blend, test)]))
-    return replace(networks.model, blend=_without_idle_parts(replace(blend, widths=widths))), skill
 
 
 def make_forecasts(

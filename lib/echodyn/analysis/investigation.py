@@ -11,11 +11,10 @@ from echodyn.analysis.exponent import (
     against_forecasts,
     largest_exponent,
     measure_growth,
-    season_is_dynamics,
     with_networks,
 )
 from echodyn.analysis.findings import Findings
-from echodyn.analysis.forecast_table import forecast_table, last_rows
+from echodyn.analysis.forecast_table import forecast_table, last_rows, past_of
 from echodyn.analysis.forecasts import STATE_SPACE, Forecasts, Standard, forecast_steps, make_forecasts
 from echodyn.analysis.free_runs import FreeRun, free_run
 from echodyn.analysis.invariants import agreed_invariants
@@ -44,8 +43,8 @@ PROGRESS_STEPS = JOBS + 3 * _STAGE_WEIGHT
 def _future(series: Series, model: Forecaster, skill: Skill) -> pd.DataFrame:
     """The forecast and its band past the end of the data, for at least the rows that give inputs alone."""
     steps = max(forecast_steps(skill), len(series.future_rows))
-    forecast = model._blended(last_rows(series, series.values, model.history_steps)[None], steps)[0]
-    return forecast_table(series, forecast, *model.band(forecast))
+    history = last_rows(series, series.values, model.history_steps)
+    return forecast_table(series, *model._given(past_of(series))._blended(history[None], steps)[:, 0])
 
 
 def _examine_networks(
@@ -53,14 +52,11 @@ def _examine_networks(
 ) -> tuple[list[Check], list[FreeRun]]:
     """The networks' checks, and the runs that agree on the largest exponent if it can be taken from them."""
     valid = forecasts.skill.valid_steps
-    has_season = len(prepared.background.frequencies) > 0
-    unsteady = Check("steady", False, "the networks model the trend or the season too")
-    if prepared.drifts or (has_season and not season_is_dynamics(prepared, forecasts.skill)):
-        return [unsteady], []
+    if prepared.drifts or len(prepared.background.frequencies):
+        return [Check("steady", False, "the networks model the trend or the season too")], []
     runs = [free_run(network, training, prepared.has_trials) for network in forecasts.model.members]
     checks = check_networks(runs, valid[NETWORK], valid[STATE_SPACE])
-    trusted = concordant(runs) if all(check.passed for check in checks) else []
-    return ([*checks, unsteady] if has_season else checks), trusted
+    return checks, concordant(runs) if all(check.passed for check in checks) else []
 
 
 def _model_fixed_points(fit: Fit, prepared: Preparation, standard: Standard) -> Array:
@@ -110,7 +106,7 @@ def _investigate_alone(series: Series, seed: int, workers: int, progress: Callab
     if growth and evidence.surrogates.is_nonlinear and beats_simple_models(evidence):
         network_checks, runs = _examine_networks(prepared, forecasts, training)
         growth = with_networks(growth, runs, forecasts.skill)
-        growth = against_forecasts(growth, prepared, forecasts.skill)
+        growth = against_forecasts(growth, forecasts.skill)
     verdict, checks = decide(evidence, growth, forecasts.skill.errors[BLEND][-1])
     if verdict == NOISE_LIKE and prepared.has_unlike_trials:
         verdict = UNDECIDED  # Pooling them blurs whatever dynamics each has.

@@ -6,22 +6,23 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from echodyn.analysis.neighbours import delay_vectors, predict_from_neighbours
-from echodyn.analysis.timescales import cycle_length, has_trend
+from echodyn.analysis.seasons import with_season
+from echodyn.analysis.timescales import (
+    MODEL_STEPS_PER_CYCLE,
+    NETWORK_STEPS_PER_CYCLE,
+    cycle_length,
+    has_trend,
+    stride_for,
+)
 from echodyn.arrays import Array
-from echodyn.forecasting.background import Background, find_cycles
+from echodyn.forecasting.background import Background
 from echodyn.forecasting.blend import Power
-from echodyn.forecasting.coarsening import coarsen
-from echodyn.forecasting.gaps import JOIN_STEPS, is_present, present
+from echodyn.forecasting.coarsening import coarsen, coarsen_trials
+from echodyn.forecasting.gaps import is_present, present
 from echodyn.forecasting.glitches import GlitchRule
+from echodyn.forecasting.past import Past
 
 LONGEST_TRAINING = 500_000
-# The state-space model does best with about this many steps for each cycle, and the networks with up to this many.
-_MODEL_STEPS_PER_CYCLE = 10
-_NETWORK_STEPS_PER_CYCLE = 60
-_FEWEST_BLOCKS = 300
-_LONGEST_CYCLE_SEARCH = 12_000
-# A cycle is a season if it is this many times as long as those of the rest of the series.
-_SEASON_RATIO = 2.5
 # A trend that holds this share of the variance takes the series beyond its earlier range.
 _DRIFT_SHARE = 0.15
 # A transient lies this many times as far from the later data as the early data usually do,
@@ -96,10 +97,13 @@ class Preparation:
 
     def in_blocks(self, series: Array, end: int, stride: int) -> Array:
         """Block means of a series that ends at step `end`, with a gap at each join that no model coasts through."""
-        blocks = coarsen(series, stride).copy()
-        for join in len(blocks) - 1 - (end - 1 - self.joins[self.joins < end]) // stride:
-            blocks[max(join, 0) : max(join + JOIN_STEPS, 0)] = np.nan
-        return blocks
+        return coarsen_trials(series, stride, self.joins[self.joins < end] - end)
+
+    def past(self, end: int) -> Past:
+        """The modelled span up to a step, as a record to find analogues in."""
+        first = self.first_step(end)
+        joins = self.joins[(self.joins >= first) & (self.joins < end)]
+        return Past(self.span(end), joins - first, None if self.inputs is None else self.inputs[first:end])
 
     def signal(self, end: int) -> Array:
         """What the state-space model reads, up to a step: after the power, without the background, in blocks."""
@@ -109,10 +113,6 @@ class Preparation:
         return self.in_blocks(values, end, self.stride)
 
 
-def _stride(cycle: float, steps_per_cycle: int, length: int) -> int:
-    return int(np.clip(round(cycle / steps_per_cycle), 1, max(length // _FEWEST_BLOCKS, 1)))
-
-
 def _standardised(series: Array) -> Array:
     return (series - np.nanmean(series, axis=0)) / (np.nanstd(series, axis=0) + 1e-300)
 
@@ -120,7 +120,7 @@ def _standardised(series: Array) -> Array:
 def transient_steps(series: Array) -> int:
     """How long a series takes to reach the states that it later keeps to; 0 unless that is in its first quarter."""
     later = series[len(series) // 2 :]
-    stride = _stride(cycle_length(later), _MODEL_STEPS_PER_CYCLE, len(series))
+    stride = stride_for(cycle_length(later), MODEL_STEPS_PER_CYCLE, len(series))
     blocks = coarsen(series, stride)[: 4 * _MOST_COMPARED]
     vectors = delay_vectors(blocks / (np.nanstd(later, axis=0) + 1e-300), 3)
     first, second, *rest = np.array_split(vectors, 4)
@@ -157,7 +157,7 @@ def choose_power(series: Array) -> Power:
     if values.min() < 0:
         return Power()
     offset = 0.0 if values.min() > 0 else float(values[values > 0].min())
-    stride = _stride(cycle_length(series), _MODEL_STEPS_PER_CYCLE, len(series))
+    stride = stride_for(cycle_length(series), MODEL_STEPS_PER_CYCLE, len(series))
     thinned = series[::stride][-_MOST_COMPARED:]
     powers = [Power(), *(Power(power, offset, float(values.min()) / 2) for power in (0.5, 0.0))]
     scores = []
@@ -170,30 +170,6 @@ def choose_power(series: Array) -> Power:
         scores.append(np.log(slopes).mean() - min(deviations, default=np.inf))
     scores[0] += max(_POWER_GAIN, 3 / len(thinned))
     return powers[int(np.argmax(scores))]
-
-
-def cycles_in(series: Array, knots: int) -> Background:
-    """`find_cycles` for a series of any length, of which it reads block means or the end."""
-    needed = -(-len(series) // _LONGEST_CYCLE_SEARCH)
-    stride = 1
-    if needed > 1:
-        cycle = cycle_length(series - Background(knots=knots).of(series))
-        stride = min(needed, _stride(cycle, 2 * _MODEL_STEPS_PER_CYCLE, len(series)))
-    found = find_cycles(coarsen(series, stride)[-4 * _LONGEST_CYCLE_SEARCH :], knots)
-    return Background(found.frequencies / stride, knots)
-
-
-def _with_season(series: Array, trend: Background) -> Background:
-    """The trend with the strongest cycle, its overtones and any slower ones, if the rest is far faster than it."""
-    cycles = cycles_in(series, trend.knots)
-    if not len(cycles.frequencies):
-        return trend
-    strongest = cycles.frequencies[0]
-    if _SEASON_RATIO * strongest * cycle_length(series - cycles.of(series)) > 1:
-        return trend
-    multiples = cycles.frequencies / strongest
-    is_overtone = np.abs(multiples - multiples.round()) * strongest * len(series) < 1
-    return Background(cycles.frequencies[is_overtone | (multiples < 1)], trend.knots)
 
 
 def prepare(values: Array, test_start: int, joins: Array) -> Preparation:
@@ -215,7 +191,7 @@ def prepare(values: Array, test_start: int, joins: Array) -> Preparation:
     background = Background()
     if is_one_run:
         knots = int(np.clip(2 + len(training) // 100, 2, 5)) if has_trend(encoded) else 1
-        background = _with_season(encoded, Background(knots=knots))
+        background = with_season(encoded, Background(knots=knots))
     cycle = cycle_length(encoded - background.of(encoded))
     trend_shares = Background(knots=background.knots).of(encoded).var(axis=0) / np.nanvar(encoded, axis=0)
     return Preparation(
@@ -229,6 +205,6 @@ def prepare(values: Array, test_start: int, joins: Array) -> Preparation:
         background=background,
         drifts=bool(trend_shares.max() > _DRIFT_SHARE),
         cycle=cycle,
-        stride=_stride(cycle, _MODEL_STEPS_PER_CYCLE, len(training)),
-        network_stride=_stride(0.7 * cycle, _NETWORK_STEPS_PER_CYCLE, len(training)),
+        stride=stride_for(cycle, MODEL_STEPS_PER_CYCLE, len(training)),
+        network_stride=stride_for(0.7 * cycle, NETWORK_STEPS_PER_CYCLE, len(training)),
     )

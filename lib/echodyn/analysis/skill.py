@@ -43,6 +43,7 @@ class Skill:
     valid_steps : the mean over the starts of the steps, among those, until the error exceeds 0.4 times the spread
     errors : the RMS error at each lead, in standard deviations
     coverage : at each lead, the share of the truths that lay within the band that was set on the validation span
+    weights : the mean of each kind's over the useful steps, for those kinds that have any at some lead
     example : the blend's forecast and its band (3, horizon, channels) from `example_start`, a start of median skill
     """
 
@@ -50,6 +51,7 @@ class Skill:
     valid_steps: dict[str, float]
     errors: dict[str, Array]
     coverage: Array
+    weights: dict[str, float]
     starts: int
     example_start: int
     example: Array
@@ -148,6 +150,7 @@ def score(blend: Blend, test: Backtest, training: Array) -> Skill:
     lasting = {name: lasting_steps(forecast, test.truths, spread) for name, forecast in forecasts.items()}
     low, high = blend.band(blended)
     typical = int(np.argsort(lasting[BLEND], kind="stable")[len(test.starts) // 2])
+    weights = dict(zip(blend.names, blend.weights.T, strict=True))
     return Skill(
         useful_steps=useful,
         valid_steps={name: float(np.minimum(steps, useful).mean()) for name, steps in lasting.items()},
@@ -156,6 +159,7 @@ def score(blend: Blend, test: Backtest, training: Array) -> Skill:
             for name, forecast in forecasts.items()
         },
         coverage=mean_by_lead((low <= test.truths) & (test.truths <= high), test.truths),
+        weights={name: float(each[: max(useful, 1)].mean()) for name, each in weights.items() if each.any()},
         starts=len(test.starts),
         example_start=int(test.starts[typical]),
         example=np.array([blended[typical], low[typical], high[typical]]),

@@ -6,6 +6,11 @@ from scipy import fft
 from echodyn.arrays import Array
 from echodyn.forecasting.gaps import present
 
+# The state-space model does best with about this many steps for each cycle, and the networks with up to this many.
+MODEL_STEPS_PER_CYCLE = 10
+NETWORK_STEPS_PER_CYCLE = 60
+_FEWEST_BLOCKS = 300
+
 # A sine's autocorrelation falls by a fifth in a tenth of its cycle.
 _FALL = 0.2
 _FALLS_PER_CYCLE = 10
@@ -35,6 +40,11 @@ def cycle_length(series: Array) -> float:
         lag = np.interp(_FALL, falls[after - 1 : after + 1], [after, after + 1])
         cycles.append(_FALLS_PER_CYCLE * np.sqrt(lag**2 - 1))
     return float(max(min(cycles), _SHORTEST_CYCLE))
+
+
+def stride_for(cycle: float, steps_per_cycle: int, length: int) -> int:
+    """How many samples to average into a block, so that a cycle has so many steps, if the series can spare them."""
+    return int(np.clip(round(cycle / steps_per_cycle), 1, max(length // _FEWEST_BLOCKS, 1)))
 
 
 def has_trend(series: Array) -> bool:

@@ -3,7 +3,7 @@
 Each has `forecast_many`, which continues histories (runs, samples, channels) as (runs, steps, channels).
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -100,12 +100,12 @@ def fit_autoregression(series: Array, largest_order: int) -> Autoregression:
 class Analogues:
     """The mean of what followed the windows of a `library` (steps, channels) that are nearest to the latest one.
 
-    Past the end of the library, or of a trial if it `has_trials`, its mean follows.
+    Past the end of the library, or of a trial if it `has_trials`, its mean follows. A model file has no library.
     """
 
-    library: Array
     window: int
     neighbours: int
+    library: Array = field(default_factory=lambda: np.zeros((0, 0)))
     has_trials: bool = False
 
     def forecast_many(self, histories: Array, steps: int) -> Array:

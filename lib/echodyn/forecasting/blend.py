@@ -1,7 +1,7 @@
 """A weighted mean of several kinds of forecast, with a prediction band."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -9,14 +9,17 @@ from threadpoolctl import threadpool_limits
 from echodyn.arrays import Array
 from echodyn.forecasting.background import Background
 from echodyn.forecasting.baselines import Analogues, Autoregression, Constant, Persistence
-from echodyn.forecasting.coarsening import blocks_ahead, coarsen, refine
+from echodyn.forecasting.coarsening import blocks_ahead, coarsen, coarsen_trials, refine
 from echodyn.forecasting.driven_baselines import DrivenAnalogues, DrivenLinear, DrivenPart
-from echodyn.forecasting.gaps import bridged_runs
+from echodyn.forecasting.gaps import bridged_runs, is_present
 from echodyn.forecasting.glitches import GlitchRule
+from echodyn.forecasting.past import Past
 from echodyn.forecasting.state_space.kernels import Weights
 from echodyn.forecasting.state_space.model import StateSpace
 
 NETWORK = "network"
+# Analogues are sought in this many blocks.
+LONGEST_LIBRARY = 20_000
 # The forecasts (networks, runs, steps, channels) of each network, from histories and a number of steps.
 NetworkForecasts = Callable[[Array, int], Array]
 
@@ -62,6 +65,22 @@ class Part:
     centre: Array | float = 0.0
     scale: Array | float = 1.0
 
+    @property
+    def needs_past(self) -> bool:
+        """Whether it needs a long record, to find analogues in or to fit its background to."""
+        return isinstance(self.model, Analogues) or not self.background.is_constant
+
+    def given(self, past: Past) -> "Part":
+        """The part with its analogues, if it has any, taken from a record."""
+        if not isinstance(self.model, Analogues):
+            return self
+        values = self.power.encode(past.values[-LONGEST_LIBRARY * self.stride :])
+        if not self.background.is_constant:
+            values = values - self.background.of(values)
+        blocks = coarsen_trials(values, self.stride, past.joins - len(past.values))
+        model = replace(self.model, library=(blocks - self.centre) / self.scale, has_trials=len(past.joins) > 0)
+        return replace(self, model=model)
+
     def forecast_many(self, histories: Array, steps: int) -> Array:
         """Continue histories (runs, samples, channels), which may have gaps, as (runs, steps, channels)."""
         past = self.power.encode(histories[:, -self.memory :])
@@ -76,6 +95,19 @@ class Part:
 
 
 @dataclass(frozen=True, eq=False)
+class Recall:
+    """What takes the place of a blend's parts, weights and widths when it is given a long past.
+
+    They were calibrated with a past of `least_values`, and do not hold for a shorter one.
+    """
+
+    parts: list[Part | DrivenPart]
+    weights: Array
+    widths: Array
+    least_values: int
+
+
+@dataclass(frozen=True, eq=False)
 class Blend:
     """What `analyse` adds to a `Forecaster`'s networks. Past its horizon, the last weights and widths hold.
 
@@ -86,6 +118,7 @@ class Blend:
     widths : (horizon, 2, channels), how far the band reaches below and above, after the `power`
     limits : (2, channels), the least and the greatest value that a forecast may take
     glitches : the rule by which they are taken out of a history, if the data had any
+    recall : a better blend, if parts that need a long past help
     """
 
     parts: list[Part | DrivenPart]
@@ -94,6 +127,7 @@ class Blend:
     power: Power
     limits: Array
     glitches: GlitchRule | None
+    recall: Recall | None = None
 
     @property
     def names(self) -> list[str]:
@@ -109,6 +143,20 @@ class Blend:
     def cleaned(self, history: Array) -> Array:
         """A history (samples, channels) without its glitches."""
         return history if self.glitches is None else self.glitches.remove(history)
+
+    def given(self, past: Past) -> "Blend":
+        """The blend that suits a record: that of `recall`, with its analogues, if the record is long enough."""
+        recall = self.recall
+        if recall is None:
+            return self
+        # Analogues may come from any trial, but trials share no clock.
+        has_clock = any(isinstance(part, Part) and not part.background.is_constant for part in recall.parts)
+        usable = past.values[past.joins.max(initial=0) :] if has_clock else past.values
+        if is_present(usable).sum() < recall.least_values:
+            return self
+        cleaned = replace(past, values=self.cleaned(past.values))
+        parts = [part.given(cleaned) for part in recall.parts]
+        return replace(self, parts=parts, weights=recall.weights, widths=recall.widths, recall=None)
 
     def candidates(
         self, histories: Array, steps: int, networks: NetworkForecasts, inputs: Array | None = None
@@ -160,7 +208,7 @@ class Blend:
 RECORDS: dict[str, Callable[..., object]] = {
     kind.__name__: kind
     for kind in (
-        *(Blend, Part, Power, Background, GlitchRule),
+        *(Blend, Recall, Part, Power, Background, GlitchRule),
         *(Constant, Persistence, Autoregression, Analogues, StateSpace, Weights),
         *(DrivenPart, DrivenLinear, DrivenAnalogues),
     )

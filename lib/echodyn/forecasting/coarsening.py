@@ -3,6 +3,7 @@
 import numpy as np
 
 from echodyn.arrays import Array
+from echodyn.forecasting.gaps import JOIN_STEPS
 
 # A spline needs a few known blocks before a forecast, to leave them in the right direction.
 _ANCHOR_BLOCKS = 4
@@ -19,6 +20,17 @@ def coarsen(series: Array, stride: int) -> Array:
     blocks = series[..., samples % stride :, :].reshape(*runs, -1, stride, channels)
     known = np.sum(~np.isnan(blocks), axis=-2)
     return np.where(2 * known >= stride, np.nansum(blocks, axis=-2) / np.maximum(known, 1), np.nan)
+
+
+def coarsen_trials(series: Array, stride: int, joins: Array) -> Array:
+    """`coarsen` for a series (steps, channels), with a gap that no model coasts through at each of the `joins`.
+
+    Those are given as indices from the end, so they are negative.
+    """
+    blocks = coarsen(series, stride).copy()
+    for join in len(blocks) + joins // stride:
+        blocks[max(join, 0) : max(join + JOIN_STEPS, 0)] = np.nan
+    return blocks
 
 
 def blocks_ahead(steps: int, stride: int) -> int:

@@ -3,7 +3,7 @@
 They work on standardised rows that hold a sample and, beside it, the inputs of the next sample.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -11,11 +11,13 @@ from echodyn.arrays import Array
 from echodyn.forecasting.baselines import newest_first
 from echodyn.forecasting.drive import held
 from echodyn.forecasting.gaps import bridged_runs, is_present, present
+from echodyn.forecasting.past import Past
 from echodyn.readouts.ridge import LeastSquares
 
 _MOST_WEIGHTS = 160
 _ROWS_PER_WEIGHT = 8
 _LONGEST_FIT = 20_000
+_MOST_CASES = 4000
 _RIDGE = 1e-10
 # An unstable model is stopped here, in standard deviations, before it overflows.
 _LARGEST_VALUE = 1e6
@@ -58,6 +60,8 @@ class DrivenLinear:
 class DrivenAnalogues:
     """A few steps of what followed the most similar window of values and inputs, again and again.
 
+    A model file has none of the cases.
+
     Attributes
     ----------
     windows : (cases, window × width), newest row first
@@ -65,22 +69,21 @@ class DrivenAnalogues:
     """
 
     window: int
-    windows: Array
-    sequels: Array
+    windows: Array = field(default_factory=lambda: np.zeros((0, 0)))
+    sequels: Array = field(default_factory=lambda: np.zeros((0, 0, 0)))
 
     @classmethod
-    def fit(cls, rows: Array, channels: int, window: int, cases: int) -> "DrivenAnalogues":
+    def fit(cls, rows: Array, channels: int, window: int) -> "DrivenAnalogues":
         steps = max(window // 2, 1)
         table = newest_first(rows[-_LONGEST_FIT:], window + steps)
-        table = table[is_present(table)][-cases:].astype(np.float32)
+        table = table[is_present(table)][-_MOST_CASES:].astype(np.float32)
         sequels, windows = np.hsplit(table, [steps * rows.shape[1]])
         return cls(window, windows, sequels.reshape(len(table), steps, -1)[:, ::-1, :channels])
 
     def next_samples(self, windows: Array) -> Array:
         """What follows windows (runs, values), as (runs, steps, channels)."""
-        library = self.windows.astype(np.float32, copy=False)
-        closeness = windows.astype(np.float32) @ library.T
-        closeness -= np.einsum("ij,ij->i", library, library) / 2
+        closeness = windows.astype(np.float32) @ self.windows.T
+        closeness -= np.einsum("ij,ij->i", self.windows, self.windows) / 2
         return self.sequels[closeness.argmax(axis=1)]
 
 
@@ -96,6 +99,18 @@ class DrivenPart:
     @property
     def memory(self) -> int:
         return self.model.window
+
+    @property
+    def needs_past(self) -> bool:
+        return isinstance(self.model, DrivenAnalogues)
+
+    def given(self, past: Past) -> "DrivenPart":
+        """The part with its analogues, if it has any, taken from a record."""
+        if not self.needs_past:
+            return self
+        assert past.inputs is not None
+        rows = (paired(past.values, past.inputs) - self.centre) / self.scale
+        return replace(self, model=DrivenAnalogues.fit(rows, past.values.shape[1], self.model.window))
 
     def forecast_many(self, histories: Array, steps: int, inputs: Array) -> Array:
         """Continue histories (runs, samples, channels), given inputs for their samples and the steps that follow."""

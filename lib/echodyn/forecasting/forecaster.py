@@ -17,8 +17,9 @@ from echodyn.forecasting.drive import Drive, lined_up
 from echodyn.forecasting.gaps import bridged_runs, present
 from echodyn.forecasting.histories import as_batch, check_range, shaped_like
 from echodyn.forecasting.model_file import write_model
+from echodyn.forecasting.past import Past
 from echodyn.forecasting.recipe import Recipe
-from echodyn.forecasting.records import Record, in_order, is_pandas, names_of
+from echodyn.forecasting.records import Record, in_order, names_of
 from echodyn.forecasting.scaling import Scaling
 from echodyn.forecasting.source import Source
 from echodyn.invariants.lyapunov import lyapunov_spectrum
@@ -166,6 +167,8 @@ class Forecaster:
     def forecast(self, history: ArrayLike, steps: int, *, inputs: ArrayLike | None = None) -> Any:
         """Continue a series, by the median of the networks' forecasts or, if the model has one, by its `blend`.
 
+        A blend finds analogues, a trend and cycles in the history, if that is nearly as long as the analysed series.
+
         Parameters
         ----------
         history : (samples,), (samples, channels) or (runs, samples, channels) array, or a pandas object
@@ -183,16 +186,21 @@ class Forecaster:
             The samples that follow, shaped like the history. A pandas object keeps its names, and its index goes on.
         """
         record, histories, given = self._checked(history, steps, inputs)
-        shaped = shaped_like(record.values, self._blended(histories, steps, given))
-        return record.indexed.continued(shaped) if record.indexed else shaped
+        if self.blend is None:
+            return record.continued(np.median(self.forecast_many(histories, steps, given), axis=0))
+        return record.continued(self._blended(histories, steps, given)[0])
 
-    def band(self, forecast: ArrayLike) -> tuple[Any, Any]:
-        """Give the 90% prediction band of a model that `analyse` made.
+    def band(self, history: ArrayLike, steps: int, *, inputs: ArrayLike | None = None) -> tuple[Any, Any]:
+        """Give the 90% prediction band about the `forecast` of a model that `analyse` made.
 
         Parameters
         ----------
-        forecast : array or pandas object
-            What `forecast` returned.
+        history : array or pandas object
+            As in `forecast`.
+        steps : int
+            How many samples to forecast.
+        inputs : array or pandas object, optional
+            As in `forecast`.
 
         Returns
         -------
@@ -201,14 +209,9 @@ class Forecaster:
         """
         if self.blend is None:
             raise ValueError("this model has no band; `analyse` makes one that has")
-        centre = floats(forecast, "the forecast")
-        low, high = self.blend.band(centre[:, None] if centre.ndim == 1 else centre)
-        low, high = low.reshape(centre.shape), high.reshape(centre.shape)
-        if not is_pandas(forecast):
-            return low, high
-        from echodyn.reading.indexes import like
-
-        return like(forecast, low), like(forecast, high)
+        record, histories, given = self._checked(history, steps, inputs)
+        _, low, high = self._blended(histories, steps, given)
+        return record.continued(low), record.continued(high)
 
     def holding(self, inputs: ArrayLike) -> "Forecaster":
         """Hold the known inputs constant, such as at one value of a parameter.
@@ -400,11 +403,23 @@ class Forecaster:
     def _source(self) -> Source:
         return self.source or Source([])
 
+    def _given(self, past: Past) -> "Forecaster":
+        """The model with its blend's analogues taken from a record, which may hold more than a history does."""
+        return replace(self, blend=self.blend and self.blend.given(past))
+
     def _blended(self, histories: Array, steps: int, inputs: Array | None = None) -> Array:
-        """The work of `forecast`, on arguments as for `forecast_many`, which are not checked."""
-        if self.blend is None:
-            return np.median(self.forecast_many(histories, steps, inputs), axis=0)
-        return self.blend.forecast_many(histories, steps, partial(self.forecast_many, inputs=inputs), inputs)
+        """The blend's forecasts and the ends of its band, (3, runs, steps, channels). Arguments are not checked."""
+        assert self.blend is not None
+        runs, samples, _ = histories.shape
+        # Each history has analogues of its own, so those that are long enough for any are taken one at a time.
+        has_analogues = self.blend.recall is not None and samples >= self.blend.recall.least_values
+        results = []
+        for batch in np.array_split(np.arange(runs), runs if has_analogues else 1):
+            given = None if inputs is None else inputs[batch]
+            blend = self.blend.given(Past(histories[batch[0]], inputs=None if given is None else given[0, :samples]))
+            forecasts = blend.forecast_many(histories[batch], steps, partial(self.forecast_many, inputs=given), given)
+            results.append([forecasts, *blend.band(forecasts)])
+        return np.concatenate(results, axis=1)
 
     def _driven_orbits(self, history: ArrayLike, steps: int, inputs: ArrayLike) -> list[tuple[DrivenReservoir, Array]]:
         """Each network's closed loop along the inputs that follow a history, and the state that it starts from."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from echodyn.arrays import Array, count, floats
 from echodyn.forecasting.drive import lined_up
+from echodyn.forecasting.histories import shaped_like
 from echodyn.readouts.trials import for_each_trial, holds_trials
 
 if TYPE_CHECKING:
@@ -54,6 +55,11 @@ class Record:
         if table is not None and table.ndim and len(table) >= len(values):
             table = np.concatenate([indexed.on_grid(table), table[len(values) :]])
         return cls(indexed.on_grid(values), table, indexed)
+
+    def continued(self, forecasts: Array) -> Any:
+        """Forecasts (runs, steps, channels) in the form that the series had."""
+        shaped = shaped_like(self.values, forecasts)
+        return self.indexed.continued(shaped) if self.indexed else shaped
 
 
 def _training_record(series: Any, inputs: Any) -> Record:

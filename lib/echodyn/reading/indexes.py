@@ -81,12 +81,7 @@ class Indexed:
 
     def continued(self, values: Array) -> Any:
         """Values (steps,) or (steps, channels) that follow the object's, as one of its kind."""
-        return like(self.data, values, self.index_after(len(values)))
-
-
-def like(data: Any, values: Array, index: pd.Index | None = None) -> Any:
-    """A pandas object with the names of another and, by default, its index."""
-    index = data.index if index is None else index
-    if data.ndim == 1:
-        return pd.Series(values, index, name=data.name)
-    return pd.DataFrame(values, index, data.columns)
+        index = self.index_after(len(values))
+        if self.data.ndim == 1:
+            return pd.Series(values, index, name=self.data.name)
+        return pd.DataFrame(values, index, self.data.columns)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from echodyn.analysis.forecast_table import last_rows
+from echodyn.analysis.forecast_table import last_rows, past_of
 from echodyn.analysis.spans import around, joins_of
 from echodyn.arrays import Array
 from echodyn.forecasting.baselines import fit_autoregression
@@ -50,9 +50,11 @@ def future(series: Series, model: Forecaster, steps: int) -> tuple[Array, Array,
         history = history[-model.history_steps :]
     past_inputs = last_rows(series, series.inputs, len(history))[-len(history) :]
     inputs = np.array([np.vstack([past_inputs, scenario]) for scenario in scenarios])
-    forecasts = model._blended(np.array([history] * len(inputs)), scenarios.shape[1], inputs)
+    model = model._given(past_of(series))
+    assert model.blend is not None
+    forecasts = model._blended(np.array([history] * len(inputs)), scenarios.shape[1], inputs)[0]
     centre = forecasts.mean(axis=0)
-    low, high = model.band(centre)
+    low, high = model.blend.band(centre)
     if len(forecasts) == 1:
         return centre, low, high
     # Not knowing the inputs is an error of its own, which is independent of the model's.

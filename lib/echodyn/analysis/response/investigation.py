@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from echodyn.analysis.blending import blend_and_score
 from echodyn.analysis.findings import Findings
 from echodyn.analysis.forecast_table import forecast_table, inputs_through, naming_rows
-from echodyn.analysis.forecasts import Standard, blend_and_score, forecast_steps, plain_parts
+from echodyn.analysis.forecasts import Standard, forecast_steps, plain_parts
 from echodyn.analysis.modelling import MEMBERS, Networks
 from echodyn.analysis.preparation import Preparation, prepare
 from echodyn.analysis.response.future import future
@@ -26,7 +27,6 @@ from echodyn.reading.series import Series
 
 _STAND_INS = 3
 _LONGEST_HORIZON = 1000
-_ANALOGUE_CASES = 4000
 # New inputs may take a response past its range, so forecasts may pass that by this share of it.
 _MARGIN = 0.5
 # Inputs matter if forecasts err by about this share more when they are given those of other times.
@@ -84,7 +84,7 @@ def _parts(prepared: Preparation, end: int, history: int) -> list[Part | DrivenP
     window = int(np.clip(prepared.cycle / 3, min(2, history), max(history // 2, 1)))
     models: dict[str, DrivenLinear | DrivenAnalogues] = {
         "linear": DrivenLinear.fit(standard.apply(rows), channels, history),
-        "nearest": DrivenAnalogues.fit(standard.apply(rows), channels, window, _ANALOGUE_CASES),
+        "nearest": DrivenAnalogues(window),
     }
     driven = [DrivenPart(name, model, standard.centre, standard.scale) for name, model in models.items()]
     return [*plain_parts(values, history), *driven]

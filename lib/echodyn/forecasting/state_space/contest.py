@@ -10,7 +10,13 @@ from echodyn.forecasting.state_space.model import Observations, StateSpace
 
 # A rough series, such as a map's, starts from plain delays. A smooth one needs longer windows to average over.
 _ROUGH_SHAPES = (Shape(1, 6, 1), Shape(2, 10, 2), Shape(3, 12, 3), Shape(4, 16, 4), Shape(6, 16, 8))
-_SMOOTH_SHAPES = (Shape(3, 8, 5), Shape(4, 12, 8, 0.25), Shape(6, 16, 10), Shape(6, 16, 15, 0.25))
+_SMOOTH_SHAPES = (
+    Shape(3, 8, 5),
+    Shape(4, 12, 8, 0.25),
+    Shape(6, 16, 10),
+    Shape(6, 16, 15, 0.25),
+    Shape(6, 20, 24, 0.25),
+)
 _SMOOTH_CORRELATION = 0.6
 _VALUES_PER_WEIGHT = 2.5
 _FEWEST_NEURONS = 3
