@@ -1,7 +1,9 @@
-# After the rules: distrust results that were computed elsewhere, and keep a second run out of this folder.
+# After the rules: distrust results that were computed elsewhere, keep a second run out of this folder, and start
+# the process that forks the jobs.
 
 import os
 
+from echodyn.replication.forking.server import start_server
 from echodyn.replication.locking import lock_folder
 from echodyn.replication.seals import open_records, outdate_foreign
 
@@ -40,3 +42,5 @@ onstart:
     for leftover in [*Path("results").rglob(".partial-*"), *Path("figures").glob(".partial-*")]:
         if leftover.is_file():
             leftover.unlink()
+    if workflow.local_exec:
+        start_server(PYTHON_PATH)

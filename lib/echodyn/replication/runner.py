@@ -1,4 +1,4 @@
-"""The command behind every rule: it builds a `Job`, calls a script's ``main``, and seals what the script wrote."""
+"""One job of the workflow: build its `Job`, call the script's ``main``, and seal what the script wrote."""
 
 import argparse
 import contextlib
@@ -12,6 +12,7 @@ import time
 import traceback
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from echodyn.replication.job import Files, Job
 from echodyn.replication.project import PROJECT
@@ -19,11 +20,14 @@ from echodyn.replication.results import ResultError
 from echodyn.replication.seals import seal
 from echodyn.replication.settings.declared import declared_settings
 
+if TYPE_CHECKING:
+    from echodyn.replication.settings.config import Config
+
 # Set this environment variable to a script's path, and its jobs stop in the debugger.
 DEBUG_VARIABLE = "ECHODYN_DEBUG"
 
 
-def _arguments() -> argparse.Namespace:
+def parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Run one script of the workflow.")
     parser.add_argument("script", help="its path in the project")
     parser.add_argument("--settings", type=json.loads, required=True, help="JSON, by dotted keys")
@@ -31,7 +35,7 @@ def _arguments() -> argparse.Namespace:
     for option in ("--inputs", "--outputs", "--wildcards"):
         parser.add_argument(option, nargs="*", default=[], metavar="NAME=VALUE")
     parser.add_argument("--log", type=Path, required=True, help="logs/RULE.log, or a file in logs/RULE/")
-    return parser.parse_args()
+    return parser.parse_args(arguments)
 
 
 def _by_name(pairs: list[str]) -> dict[str, str]:
@@ -53,14 +57,19 @@ def load_script(path: Path) -> Callable[[Job], None]:
     return module.main
 
 
-def _run(arguments: argparse.Namespace, debug: bool) -> None:
+def prepare(arguments: argparse.Namespace) -> tuple[Callable[[Job], None], "Config"]:
+    """A job's ``main`` and its settings, with all that they import."""
     # Imports make no garbage, and searching them for it would take a tenth of a short job.
     gc.disable()
     script_main = load_script(PROJECT / arguments.script)
     config = declared_settings(arguments.settings)
     gc.freeze()
     gc.enable()
+    return script_main, config
 
+
+def _execute(arguments: argparse.Namespace, debug: bool) -> None:
+    script_main, config = prepare(arguments)
     inputs = _files(arguments.inputs)
     if "records" not in inputs:
         raise ResultError("its rule lacks the input records=RECORDS")
@@ -97,27 +106,30 @@ def _write_timing(arguments: argparse.Namespace, seconds: float) -> None:
         "output": next(iter(_by_name(arguments.outputs).values()), ""),
         "members": _by_name(arguments.wildcards).get("members", ""),
         "s": f"{seconds:.2f}",
+        "cpu_time": f"{time.process_time():.2f}",
         "max_rss": f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_per_unit / 2**20:.0f}",
     }
     arguments.log.with_suffix(".tsv").write_text("\t".join(timing) + "\n" + "\t".join(timing.values()) + "\n")
 
 
-def main() -> None:
+def run(command_line: list[str]) -> int:
+    """Run a job, and return its exit status."""
     started = time.perf_counter()
-    arguments = _arguments()
+    arguments = parse(command_line)
     if os.getenv(DEBUG_VARIABLE) == arguments.script:
-        _run(arguments, debug=True)
-        return
+        _execute(arguments, debug=True)
+        return 0
     with arguments.log.open("w", encoding="utf-8") as log, contextlib.redirect_stderr(log):
         try:
-            _run(arguments, debug=False)
+            _execute(arguments, debug=False)
         except Exception as error:
             cause = str(error) if isinstance(error, ResultError | OSError | ValueError) else repr(error)
             print(f"\nError in {arguments.script}: {cause}\n", file=sys.__stderr__, flush=True)
             traceback.print_exc()
-            sys.exit(1)
+            return 1
     _write_timing(arguments, time.perf_counter() - started)
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(run(sys.argv[1:]))
