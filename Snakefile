@@ -29,6 +29,7 @@ include: "workflow/rules/atlas.smk"
 include: "workflow/rules/ensembles.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/safety.smk"
+include: "workflow/rules/start.smk"
 
 
 rule all:

@@ -11,7 +11,7 @@ from echodyn.topology.projection import principal_axes
 def main(job: Job) -> None:
     esn = job.config.chapter_1.esn
     lorenz = job.read_archive("trajectory", Trajectory)
-    shown = choose_shown(job.read_table("ensemble"))
+    shown = choose_shown(job.read_table("runs"))
     member = train_member(esn, lorenz, job.rng("chapter_1", shown.number))
 
     xi = lorenz.points[: esn.training_steps, 0]

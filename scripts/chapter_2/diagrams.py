@@ -10,7 +10,7 @@ from echodyn.replication.job import Job
 def main(job: Job) -> None:
     homology = job.config.homology
     lorenz = job.read_archive("trajectory", Trajectory)
-    shown = choose_shown(job.read_table("ensemble"))
+    shown = choose_shown(job.read_table("runs"))
     member = train_member(job.config.chapter_2.esn, lorenz, job.rng("chapter_2", shown.number))
 
     driven = settled(member.reservoir.drive(member.xi[: homology.transient + homology.points]), homology)

@@ -19,10 +19,10 @@ def listed(exponents: Array) -> str:
 def main(job: Job) -> Plot:
     run = job.read_archive("showcase", Showcase)
     true = job.read_archive("reference", Reference).exponents
-    scores = job.read_table("ensemble")
-    exponents = scores.filter(regex=r"^lambda_\d+$").to_numpy()
+    spectra = job.read_table("spectra")
+    exponents = spectra.filter(regex=r"^lambda_\d+$").to_numpy()
     shown = exponents[run.member]
-    errors = scores.filter(regex=r"^lambda_\d+_error$").to_numpy()
+    errors = spectra.filter(regex=r"^lambda_\d+_error$").to_numpy()
 
     figure, (leading, first_two) = panels(["Leading exponents", "The first two"], (7, 3.7), widths=[2, 1])
     for ax, number in [(leading, len(shown)), (first_two, 2)]:

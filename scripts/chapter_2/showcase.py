@@ -13,7 +13,7 @@ from echodyn.topology.projection import principal_axes
 def main(job: Job) -> None:
     esn = job.config.chapter_2.esn
     lorenz = job.read_archive("trajectory", Trajectory)
-    shown = choose_shown(job.read_table("ensemble"))
+    shown = choose_shown(job.read_table("runs"))
     member = train_member(esn, lorenz, job.rng("chapter_2", shown.number))
     network = member.forecaster
     states = member.reservoir.drive(member.xi[: esn.training_steps])[esn.washout :]

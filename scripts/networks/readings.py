@@ -1,10 +1,27 @@
 """The same scores under each other way to read the thesis's settings. Every reading draws the same numbers."""
 
 from echodyn.replication.archives.lorenz import Reference, Trajectory
-from echodyn.replication.experiments.network_scores import score
-from echodyn.replication.experiments.networks import train_member
+from echodyn.replication.experiments.network_scores import (
+    fixed_point_scores,
+    free_run_scores,
+    held_out,
+    spectrum_scores,
+)
+from echodyn.replication.experiments.networks import Member, train_member
 from echodyn.replication.job import Job
+from echodyn.replication.results import Row
+from echodyn.replication.settings.config import Config
 from echodyn.replication.settings.thesis import NetworkChapter
+
+
+def score(member: Member, config: Config, reference: Reference) -> Row:
+    start = member.state_at(config.free_run.start)
+    return {
+        **held_out(member, config.scoring).columns(member.task.dt, reference.time_scale),
+        **free_run_scores(member, config.free_run, reference),
+        **fixed_point_scores(member),
+        **spectrum_scores(member, start, config.spectrum.steps, config.spectrum.exponents),
+    }
 
 
 def main(job: Job) -> None:

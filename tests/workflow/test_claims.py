@@ -118,20 +118,26 @@ def test_no_junk_passes_for_a_claim_about_a_network(full_results, kind):
 
 @pytest.fixture(scope="module")
 def run_script(tmp_path_factory):
-    """Run a script in this process, with changes to the default config, and return the path of its output."""
+    """Run a script in this process, with changes to the default config, and return the path of its table.
+
+    Whatever it writes is an input of later scripts, under the script's name for a table and its own for an archive.
+    """
     folder = tmp_path_factory.mktemp("scripts")
     inputs = Files()
 
-    def run(script, changes, output="table", **wildcards):
-        path = folder / f"{output}.{'csv' if output == 'table' else 'npz'}"
+    def run(script, changes, **wildcards):
+        path = ROOT / "scripts" / script
+        table = inputs[path.stem] = folder / f"{path.stem}.csv"
+        archives = {name: folder / f"{name}.npz" for name in ("trajectory", "reference", "readouts")}
+        inputs.update(archives)
         config = Config.model_validate(checked_config(changes))
-        job = Job(config, inputs, Files({output: path}), {"members": "0-4", **wildcards}, {})
-        load_script(ROOT / "scripts" / script)(job)
-        seal(path, folder)
-        return path
+        load_script(path)(Job(config, inputs, Files(archives, table=table), {"members": "0-4", **wildcards}, {}))
+        for written in folder.glob("[!.]*.*"):
+            seal(written, folder)
+        return table
 
-    inputs["trajectory"] = run("lorenz/trajectory.py", {}, "trajectory")
-    inputs["reference"] = run("lorenz/reference.py", {}, "reference")
+    run("lorenz/trajectory.py", {})
+    run("lorenz/reference.py", {})
     return run
 
 
@@ -173,20 +179,22 @@ def online_rule_without_its_ridge(patch):
 
 @dataclass
 class Experiment:
-    script: str
+    scripts: list
     changes: dict
     wildcards: dict = field(default_factory=dict)
 
 
 BRIEF_SCORES = {"spectrum": {"steps": 200}, "scoring": {"starts": 4}, "free_run": {"long_steps": 4000}}
-NETWORKS = Experiment("networks/scores.py", BRIEF_SCORES, {"chapter": "chapter_2"})
-DISC = Experiment("chapter_7/ensemble.py", {"chapter_7": {"large": {"size": 80, "interior": 80, "boundary": 80}}})
-ONLINE = Experiment("chapter_5/online.py", {"theory": {"online": {"steps": 50_000}}})
-INVARIANTS = Experiment("lorenz/invariants.py", {"lorenz_check": {"steps": 1000}})
+NETWORKS = Experiment(
+    ["networks/runs.py", "networks/spectra.py", "networks/scores.py"], BRIEF_SCORES, {"chapter": "chapter_2"}
+)
+DISC = Experiment(["chapter_7/ensemble.py"], {"chapter_7": {"large": {"size": 80, "interior": 80, "boundary": 80}}})
+ONLINE = Experiment(["chapter_5/online.py"], {"theory": {"online": {"steps": 50_000}}})
+INVARIANTS = Experiment(["lorenz/invariants.py"], {"lorenz_check": {"steps": 1000}})
 
 
 def verdicts(run_script, experiment, names):
-    path = run_script(experiment.script, experiment.changes, **experiment.wildcards)
+    *_, path = [run_script(script, experiment.changes, **experiment.wildcards) for script in experiment.scripts]
     tables = Tables(lambda name: read_table(path), SPROTT)
     # Only the experiment's own table is made, so each claim is judged without the others that it names.
     claims = [CLAIMS[name].model_copy(update={"readings": "", "map": ""}) for name in names]
@@ -211,7 +219,7 @@ def test_a_planted_fault_makes_its_claim_fail(run_script, monkeypatch, plant, ex
 
 def test_a_network_that_learns_nothing_fails_every_claim_about_it(run_script):
     about_it = [claim for claim in LEDGER if claim.source in ("chapter_2/ensemble.csv", "chapter_2/loops.csv")]
-    broken = Experiment(NETWORKS.script, BRIEF_SCORES | {"chapter_2": {"esn": {"ridge": 1e9}}}, NETWORKS.wildcards)
+    broken = Experiment(NETWORKS.scripts, BRIEF_SCORES | {"chapter_2": {"esn": {"ridge": 1e9}}}, NETWORKS.wildcards)
     names = [claim.id for claim in about_it if claim.source == "chapter_2/ensemble.csv"]
     assert set(verdicts(run_script, broken, names).values()) == {"fails"}
     assert all("next-step-fit-sparse" in (claim.id, claim.premise) for claim in about_it)
@@ -221,7 +229,7 @@ def test_a_network_that_learns_nothing_fails_every_claim_about_it(run_script):
 def test_the_readmes_cure_makes_the_fragile_claims_of_chapter_2_hold(run_script):
     assert "--config 'chapter_2={esn: {scale: 0.3, ridge: 1e-12}}'" in (ROOT / "README.md").read_text()
     changes = {"chapter_2": {"esn": {"scale": 0.3, "ridge": 1e-12}}}
-    cured = Experiment(NETWORKS.script, changes, {"chapter": "chapter_2", "members": "0-31"})
+    cured = Experiment(NETWORKS.scripts, changes, {"chapter": "chapter_2", "members": "0-31"})
     names = [claim.id for claim in LEDGER if claim.map == "chapter_2/map.csv"]
     found = verdicts(run_script, cured, [*names, "lyapunov-third-missed"])
     assert found.pop("lyapunov-third-missed") != "holds"

@@ -86,7 +86,7 @@ def test_another_seed_changes_only_the_random_results(small, project):
     before = data_files(small)
     after = data_files(project)
     changed = {name.partition(".")[0] for name in after if after[name] != before[name]}
-    assert changed == {"chapter_1/ensemble", "chapter_1/showcase", "chapter_7/small"}
+    assert changed == {"chapter_1/runs", "chapter_1/showcase", "chapter_7/small"}
 
 
 def test_eight_processes_fill_a_cold_cache_at_once(tmp_path):

@@ -78,7 +78,7 @@ def test_the_ledger(small):
         print("# A change.", file=file, flush=True)
         rules = stale(small)
     assert "claims" in rules
-    assert not {"network_scores", "fig_2_3"} & rules
+    assert not {"network_runs", "network_scores", "fig_2_3"} & rules
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ rule chapter_1_showcase:
     input:
         records=RECORDS,
         trajectory="results/lorenz/trajectory.npz",
-        ensemble="results/chapter_1/ensemble.csv",
+        runs="results/chapter_1/runs.csv",
     output:
         showcase="results/chapter_1/showcase.npz",
     log:

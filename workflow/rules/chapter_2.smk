@@ -6,7 +6,7 @@ rule chapter_2_showcase:
     input:
         records=RECORDS,
         trajectory="results/lorenz/trajectory.npz",
-        ensemble="results/chapter_2/ensemble.csv",
+        runs="results/chapter_2/runs.csv",
     output:
         showcase="results/chapter_2/showcase.npz",
     log:
@@ -22,7 +22,7 @@ rule chapter_2_diagrams:
     input:
         records=RECORDS,
         trajectory="results/lorenz/trajectory.npz",
-        ensemble="results/chapter_2/ensemble.csv",
+        runs="results/chapter_2/runs.csv",
     output:
         diagrams="results/chapter_2/diagrams.npz",
     log:
@@ -98,7 +98,7 @@ rule fig_2_3:
     input:
         records=RECORDS,
         showcase="results/chapter_2/showcase.npz",
-        ensemble="results/chapter_2/ensemble.csv",
+        spectra="results/chapter_2/spectra.csv",
         reference="results/lorenz/reference.npz",
     output:
         **figure("fig_2-3", "chapter_2"),

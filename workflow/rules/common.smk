@@ -13,12 +13,12 @@ RECORDS = ".snakemake/echodyn-records"
 # Every job runs this, with the `params` that `job` gives. Snakemake's `script` directive cannot see imported code
 # change, and breaks on a space in the environment's path.
 RUN = (
-    "PYTHONPATH={params.path:q} {params.python:q} {params.script:q}"
+    "PYTHONPATH={params.path:q} {params.client:q} {params.script:q}"
     " --log {log:q} --settings {params.settings:q} --values {params.given:q} {params.arguments:q}"
-    " || exit"  # The shell then starts a new process, whose peak memory is the job's own.
+    " || exit"  # The shell then starts a new process, whose peak memory does not start from Snakemake's.
 )
 RUNNER = LIBRARY / "echodyn/replication/runner.py"
-CLIENT = LIBRARY / "echodyn/replication/forking/client.py"
+CLIENT = [sys.executable, "-P", "-S", str(LIBRARY / "echodyn/replication/forking/client.py")]
 PYTHON_PATH = os.pathsep.join([str(LIBRARY), *filter(None, [os.getenv("PYTHONPATH")])])
 
 # The chapters fill these: each figure by its rule's name, and the batches of each ensemble by its table's name.
@@ -75,7 +75,7 @@ def job(script, settings=(), values=None, also_runs=None):
         "given": given,
         "code": code,
         "arguments": arguments,
-        "python": lambda wildcards, input: [sys.executable, "-P", "-S", str(CLIENT)],  # -S skips the installed packages.
+        "client": lambda wildcards, input: CLIENT,
         "path": lambda wildcards, input: PYTHON_PATH,
     }
 

@@ -1,7 +1,9 @@
 # Ensembles of the networks of chapters 1 and 2, which differ only in their settings.
 
-ENSEMBLES["chapter_1/ensemble"] = batches(config["chapter_1"]["members"])
-ENSEMBLES["chapter_2/ensemble"] = batches(config["chapter_2"]["members"])
+# Three rules score the printed settings, so that a figure waits only for what it shows.
+ENSEMBLES["chapter_1/runs"] = ENSEMBLES["chapter_1/ensemble"] = batches(config["chapter_1"]["members"])
+ENSEMBLES["chapter_2/runs"] = ENSEMBLES["chapter_2/ensemble"] = batches(config["chapter_2"]["members"])
+ENSEMBLES["chapter_2/spectra"] = ENSEMBLES["chapter_2/runs"]
 ENSEMBLES["chapter_1/readings"] = batches(config["chapter_1"]["reading_members"], seconds=4)
 ENSEMBLES["chapter_2/readings"] = batches(config["chapter_2"]["reading_members"])
 ENSEMBLES["chapter_1/loops"] = batches(config["chapter_1"]["loop_members"])
@@ -10,21 +12,63 @@ ENSEMBLES["chapter_1/map"] = batches(config["chapter_1"]["map"]["members"], seco
 ENSEMBLES["chapter_2/map"] = batches(config["chapter_2"]["map"]["members"], seconds=2)
 
 
-rule network_scores:
-    """Each realisation's fit, forecasts, fixed point and spectrum, under the printed settings (§1.3, §2.1, §2.2)."""
+rule network_runs:
+    """Each realisation's readouts and free run, under the printed settings (§1.3)."""
     input:
         records=RECORDS,
         trajectory="results/lorenz/trajectory.npz",
         reference="results/lorenz/reference.npz",
+    output:
+        table="results/batches/{chapter}/runs/{members}.csv",
+        readouts="results/batches/{chapter}/runs/{members}.npz",
+    log:
+        "logs/network_runs/{chapter}/{members}.log",
+    wildcard_constraints:
+        chapter="chapter_[12]",
+    priority: 6
+    params:
+        **job("scripts/networks/runs.py", settings=["seed", "{chapter}.esn", "free_run"]),
+    shell:
+        RUN
+
+
+rule network_spectra:
+    """Each realisation's leading Lyapunov exponents (§2.2)."""
+    input:
+        records=RECORDS,
+        trajectory="results/lorenz/trajectory.npz",
+        readouts="results/batches/{chapter}/runs/{members}.npz",
+    output:
+        table="results/batches/{chapter}/spectra/{members}.csv",
+    log:
+        "logs/network_spectra/{chapter}/{members}.log",
+    wildcard_constraints:
+        chapter="chapter_[12]",
+    priority: 5
+    params:
+        **job("scripts/networks/spectra.py", settings=["seed", "{chapter}.esn", "free_run.start", "spectrum"]),
+    shell:
+        RUN
+
+
+rule network_scores:
+    """Each realisation's fit, forecasts and fixed point, in one table with the scores above (§1.3, §2.1, §2.2)."""
+    input:
+        records=RECORDS,
+        trajectory="results/lorenz/trajectory.npz",
+        reference="results/lorenz/reference.npz",
+        readouts="results/batches/{chapter}/runs/{members}.npz",
+        runs="results/batches/{chapter}/runs/{members}.csv",
+        spectra="results/batches/{chapter}/spectra/{members}.csv",
     output:
         table="results/batches/{chapter}/ensemble/{members}.csv",
     log:
         "logs/network_scores/{chapter}/{members}.log",
     wildcard_constraints:
         chapter="chapter_[12]",
-    priority: 6
+    priority: 5
     params:
-        **job("scripts/networks/scores.py", settings=["seed", "{chapter}.esn", "scoring", "free_run", "spectrum"]),
+        **job("scripts/networks/scores.py", settings=["seed", "{chapter}.esn", "scoring"]),
     shell:
         RUN
 

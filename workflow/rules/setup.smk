@@ -1,7 +1,11 @@
 # Before any rule: put this project's library first on the path, and check the config and the ledger.
 
+import gc
 import os
 import sys
+
+# Snakemake's own modules hold no garbage, and searching them for it would take a tenth of a run with nothing to do.
+gc.freeze()
 
 # A checkout has the library under lib/. An installed project sits inside it.
 LIBRARY = PROJECT / "lib" if (PROJECT / "lib").is_dir() else PROJECT.parents[1]

@@ -2,8 +2,9 @@
 
 import ast
 import hashlib
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib import metadata
@@ -39,21 +40,27 @@ def _imported(node: ast.AST, path: Path) -> set[str]:
     return {module, *(f"{module}.{alias.name}" for alias in node.names)}
 
 
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """A node and the statements inside it, at any depth. Expressions, which are most of a file, hold none."""
+    yield node
+    for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for child in getattr(node, block, ()):
+            yield from _statements(child)
+
+
 @cache
-def _data_files(folder: Path) -> set[str]:
-    return {path.name for path in folder.iterdir() if path.is_file() and path.suffix != ".py"}
+def _data_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.suffix != ".py" and path.is_file())
 
 
 @cache
 def _scan(path: Path) -> _Source:
     source = path.read_bytes()
     digest = hashlib.sha256(source)
-    imports: set[str] = set()
-    for node in ast.walk(ast.parse(source, str(path))):
-        if isinstance(node, ast.Constant) and node.value in _data_files(path.parent):
-            digest.update((path.parent / str(node.value)).read_bytes())
-        elif isinstance(node, ast.Import | ast.ImportFrom):
-            imports |= _imported(node, path)
+    for data in _data_files(path.parent):
+        if os.fsencode(data.name) in source:
+            digest.update(data.read_bytes())
+    imports = {name for node in _statements(ast.parse(source, str(path))) for name in _imported(node, path)}
     return _Source(frozenset(imports), digest.hexdigest())
 
 

@@ -10,7 +10,6 @@ from echodyn.invariants.lyapunov import lyapunov_spectrum
 from echodyn.replication.archives.lorenz import Reference
 from echodyn.replication.experiments.networks import SETTLING_STEPS, Member
 from echodyn.replication.results import Row
-from echodyn.replication.settings.config import Config
 from echodyn.replication.settings.thesis import Forecasts, FreeRun
 
 
@@ -106,6 +105,16 @@ def attractor_scores(run: Array, data: Array, free_run: FreeRun, reference: Refe
     return run_scores(run, data, free_run, reference.bound)
 
 
+def free_run_scores(member: Member, free_run: FreeRun, reference: Reference) -> Row:
+    """Section 1.3.3: whether the closed loop keeps Lorenz's attractor, and how far a long run is from the data."""
+    data = member.task.exact[: member.training_steps]
+    run = member.forecast(member.state_at(free_run.start), max(free_run.steps, free_run.long_steps))
+    return {
+        **attractor_scores(run[: free_run.steps], data, free_run, reference),
+        "mismatch": mismatch(run, data).total,
+    }
+
+
 @dataclass(frozen=True)
 class FixedPointMatch:
     """Section 2.1. Each true eigenvalue is matched with the network's nearest; without a point, errors are ∞."""
@@ -155,19 +164,4 @@ def spectrum_scores(member: Member, start: Array, steps: int, number: int) -> Ro
     return {
         **{f"lambda_{i}": exponent for i, exponent in enumerate(spectrum.exponents, 1)},
         **{f"lambda_{i}_error": error for i, error in enumerate(spectrum.errors, 1)},
-    }
-
-
-def score(member: Member, config: Config, reference: Reference) -> Row:
-    """A row of a Lorenz ensemble's table. It reads the settings ``scoring``, ``free_run`` and ``spectrum``."""
-    free_run = config.free_run
-    data = member.task.exact[: member.training_steps]
-    start = member.state_at(free_run.start)
-    run = member.forecast(start, max(free_run.steps, free_run.long_steps))
-    return {
-        **held_out(member, config.scoring).columns(member.task.dt, reference.time_scale),
-        **attractor_scores(run[: free_run.steps], data, free_run, reference),
-        "mismatch": mismatch(run, data).total,
-        **fixed_point_scores(member),
-        **spectrum_scores(member, start, config.spectrum.steps, config.spectrum.exponents),
     }

@@ -3,7 +3,8 @@
 As in the thesis, ξ is what the network reads, and ζ is what it must recover without reading it.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +15,9 @@ from echodyn.forecasting.scaling import Scaling
 from echodyn.invariants.fixed_points import FixedPoint, fixed_point
 from echodyn.readouts.training import train
 from echodyn.replication.archives.lorenz import Trajectory
-from echodyn.replication.settings.thesis import Network
+from echodyn.replication.archives.networks import Readouts
+from echodyn.replication.job import Job
+from echodyn.replication.settings.thesis import Network, NetworkChapter
 from echodyn.reservoirs.esn import ESN
 from echodyn.reservoirs.reservoir import Reservoir
 from echodyn.reservoirs.weights import dense_reservoir, sparse_reservoir
@@ -48,6 +51,18 @@ class Member:
     @property
     def reservoir(self) -> Reservoir:
         return self.forecaster.reservoir
+
+    @property
+    def readouts(self) -> Array:
+        """The weights for the next ξ and then for ζ, a column for each variable."""
+        return np.column_stack([self.forecaster.W, self.observer.W])
+
+    def with_readouts(self, readouts: Array) -> "Member":
+        """The same reservoir with other `readouts`."""
+        of_xi, of_zeta = np.hsplit(readouts, [self.reservoir.channels])
+        forecaster = ESN(self.reservoir, of_xi.reshape(self.forecaster.W.shape))
+        observer = ESN(self.reservoir, of_zeta.reshape(self.observer.W.shape))
+        return replace(self, forecaster=forecaster, observer=observer)
 
     @cached_property
     def xi(self) -> Array:
@@ -84,24 +99,28 @@ def _draw_reservoir(esn: Network, xi: Array, leak: float, rng: np.random.Generat
     return sparse_reservoir(esn.size, channels, seed=rng, radius=esn.scale, degree=esn.degree, **common)
 
 
-def train_on(task: Task, esn: Network, scaling: Scaling, leak: float, rng: np.random.Generator) -> Member:
-    """Train a realisation. Give it the stream ``(chapter, member)``, so that every rule meets the same networks."""
-    xi = scaling.encode(task.measured[: esn.training_steps])
-    zeta = task.zeta[: esn.training_steps]
-    reservoir = _draw_reservoir(esn, xi, leak, rng)
-    # The state that has read ξₖ gives both ξₖ₊₁ and ζₖ, so one regression serves both.
-    targets = np.column_stack([xi[1:], zeta[:-1]])
-    W = train(reservoir, xi[:-1], targets, ridge=esn.ridge, washout=esn.washout).W
-    of_xi, of_zeta = np.hsplit(W, [reservoir.channels])
-    forecaster = ESN(reservoir, of_xi.reshape(esn.size, *xi.shape[1:]))
-    observer = ESN(reservoir, of_zeta.reshape(esn.size, *zeta.shape[1:]))
+def _untrained(task: Task, esn: Network, scaling: Scaling, leak: float, rng: np.random.Generator) -> Member:
+    """A realisation whose readouts are zero."""
+    reservoir = _draw_reservoir(esn, scaling.encode(task.measured[: esn.training_steps]), leak, rng)
+    forecaster = ESN(reservoir, np.zeros((esn.size, *task.measured.shape[1:])))
+    observer = ESN(reservoir, np.zeros((esn.size, *task.zeta.shape[1:])))
     return Member(forecaster, observer, task, esn.training_steps, scaling)
 
 
-def train_member(esn: Network, lorenz: Trajectory, rng: np.random.Generator) -> Member:
-    """Train a realisation on the thesis's task: Lorenz's first variable, unscaled and without noise."""
+def train_on(task: Task, esn: Network, scaling: Scaling, leak: float, rng: np.random.Generator) -> Member:
+    """Train a realisation. Give it the stream ``(chapter, member)``, so that every rule meets the same networks."""
+    member = _untrained(task, esn, scaling, leak, rng)
+    xi = member.xi[: esn.training_steps]
+    zeta = task.zeta[: esn.training_steps]
+    # The state that has read ξₖ gives both ξₖ₊₁ and ζₖ, so one regression serves both.
+    targets = np.column_stack([xi[1:], zeta[:-1]])
+    return member.with_readouts(train(member.reservoir, xi[:-1], targets, ridge=esn.ridge, washout=esn.washout).W)
+
+
+def _thesis_task(lorenz: Trajectory) -> Task:
+    """Lorenz's first variable, without noise. The thesis's networks read it unscaled, and do not leak."""
     xi = lorenz.points[:, 0].copy()
-    task = Task(
+    return Task(
         measured=xi,
         exact=xi,
         zeta=lorenz.points[:, 2].copy(),
@@ -109,7 +128,25 @@ def train_member(esn: Network, lorenz: Trajectory, rng: np.random.Generator) -> 
         fixed_values=lorenz.equilibrium[:1],
         multipliers=lorenz.multipliers[None],
     )
-    return train_on(task, esn, Scaling(), leak=1, rng=rng)
+
+
+def untrained_member(esn: Network, lorenz: Trajectory, rng: np.random.Generator) -> Member:
+    """The realisation that `train_member` would train, with readouts of zero."""
+    return _untrained(_thesis_task(lorenz), esn, Scaling(), leak=1, rng=rng)
+
+
+def train_member(esn: Network, lorenz: Trajectory, rng: np.random.Generator) -> Member:
+    """Train a realisation on the thesis's task."""
+    return train_on(_thesis_task(lorenz), esn, Scaling(), leak=1, rng=rng)
+
+
+def trained_members(job: Job) -> Iterator[tuple[int, Member]]:
+    """The numbered realisations of a job's batch, as `train_member` gave them, from the job's input ``readouts``."""
+    name = job.wildcards["chapter"]
+    chapter: NetworkChapter = getattr(job.config, name)
+    lorenz = job.read_archive("trajectory", Trajectory)
+    for number, readouts in zip(job.members, job.read_archive("readouts", Readouts).W, strict=True):
+        yield number, untrained_member(chapter.esn, lorenz, job.rng(name, number)).with_readouts(readouts)
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ def start_server(python_path: str) -> None:
         return
     folder = tempfile.TemporaryDirectory(prefix="echodyn-")  # Only this user can enter it.
     atexit.register(folder.cleanup)
-    address = os.path.join(folder.name, "socket")
+    address = f"{folder.name}/socket"
     with socket.socket(socket.AF_UNIX) as listener:
         try:
             listener.bind(address)

@@ -38,3 +38,5 @@ def warm_up(arguments: list[str]) -> None:
             _warm_matplotlib()
         if "numba" in sys.modules:
             _warm_numba()
+        if "echodyn.topology.persistence" in sys.modules:
+            importlib.import_module("ripser")  # That module imports it on first use.
