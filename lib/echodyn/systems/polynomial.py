@@ -38,4 +38,4 @@ class PolynomialSystem(System):
             super().__init__(texts, dt=dt, substeps=substeps)
         else:
             super().__init__(texts)
-            vars(self)["dt"] = self._constant(dt, "dt")
+            vars(self)["dt"] = self._parsed.constant(dt, "dt")

@@ -4,23 +4,17 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field as attribute
 from functools import cached_property
-from graphlib import CycleError, TopologicalSorter
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from echodyn.arrays import Array, allocate, count, finite, floats, frozen
 from echodyn.systems import kernels
-from echodyn.systems.calculus import drifts_and_periods, jumps
+from echodyn.systems.advancing import advance_flow, advance_map, pack, unpack
+from echodyn.systems.equations import Expression, ParsedEquations
 from echodyn.systems.fates import NoAttractorError, check_fate
-from echodyn.systems.graph import Graph
-from echodyn.systems.parsing import names_in, parse
-from echodyn.systems.program import Program, assemble, assemble_variational
 
-Expression: TypeAlias = str | float
-
-MAX_VARIABLES = 1000
 TRANSIENT = 2000
 _DEFAULT_SUBSTEPS = 4
 _DEFAULT_TOLERANCE = 1e-8
@@ -28,8 +22,6 @@ _DEFAULT_TOLERANCE = 1e-8
 _TIGHTEST_TOLERANCE = 1e-14
 # `attractor` judges at least this many samples, however few are asked for.
 _JUDGED_SAMPLES = 10_000
-# A long run returns to Python this often, so that Ctrl-C can stop it.
-_SAMPLES_PER_CALL = 4096
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -81,11 +73,7 @@ class System:
     substeps: int | None
     tolerance: float | None
     is_flow: bool
-    _graph: Graph = attribute(repr=False)
-    _names: dict[str, int] = attribute(repr=False)
-    _clock: int = attribute(repr=False)
-    _right_sides: list[int] = attribute(repr=False)
-    _programs: dict[int, Program] = attribute(repr=False)
+    _parsed: ParsedEquations = attribute(repr=False)
 
     def __init__(
         self,
@@ -96,27 +84,16 @@ class System:
         substeps: int | None = None,
         tolerance: float | None = None,
     ) -> None:
-        equations = _declarations(equations, "equations")
-        parameters = _declarations({} if parameters is None else parameters, "parameters")
-        count(len(equations), "the number of equations", 1, MAX_VARIABLES)
-        if both := sorted(equations.keys() & parameters.keys()):
-            raise ValueError(f"{both[0]} is both a variable and a parameter")
-
-        graph = Graph()
-        clock = graph.symbol()
-        names = {name: graph.symbol() for name in equations}
-        if "t" not in parameters:
-            names.setdefault("t", clock)
-        _define(parameters, graph, names)
-        right_sides = [parse(text, graph, names, f"the equation of {name}") for name, text in equations.items()]
-        vars(self).update(equations=equations, parameters=parameters, is_flow=dt is not None)
-        vars(self).update(_graph=graph, _names=names, _clock=clock, _right_sides=right_sides, _programs={})
+        parsed = ParsedEquations(equations, {} if parameters is None else parameters)
+        vars(self).update(
+            _parsed=parsed, equations=parsed.equations, parameters=parsed.parameters, is_flow=dt is not None
+        )
 
         if dt is None and (substeps is not None or tolerance is not None):
             raise ValueError("substeps and tolerance are for a flow; give dt too, or leave them out for a map")
         vars(self).update(
             start=None if start is None else self._read_start(start),
-            dt=1.0 if dt is None else self._constant(dt, "dt"),
+            dt=1.0 if dt is None else self._parsed.constant(dt, "dt"),
             substeps=None if substeps is None else count(substeps, "substeps", 1, kernels.MAX_STEPS_PER_SAMPLE),
             tolerance=self._read_tolerance(tolerance, substeps),
         )
@@ -126,20 +103,13 @@ class System:
     def _read_tolerance(self, tolerance: float | None, substeps: int | None) -> float | None:
         if tolerance is None or (tolerance == math.inf and substeps is not None):
             return tolerance
-        value = tolerance if tolerance == math.inf else self._constant(tolerance, "tolerance")
+        value = tolerance if tolerance == math.inf else self._parsed.constant(tolerance, "tolerance")
         if not _TIGHTEST_TOLERANCE <= value <= kernels.LOOSEST_TOLERANCE:
             raise ValueError(
                 f"tolerance must lie between {_TIGHTEST_TOLERANCE} and {kernels.LOOSEST_TOLERANCE}, "
                 f"or with substeps be infinite, not {tolerance}"
             )
         return value
-
-    def _constant(self, text: Expression, what: str) -> float:
-        graph = Graph(self._graph.nodes)
-        index = parse(text, graph, self._names, what)
-        if not graph.is_number(index):
-            raise ValueError(f"{what} must be a constant, not {text!r}")
-        return graph.nodes[index].value
 
     def _read_start(self, start: Any) -> Array:
         if isinstance(start, Mapping):
@@ -148,7 +118,7 @@ class System:
             values = list(start) if np.ndim(start) else [start]
         if len(values) != self.dimension:
             raise ValueError(f"start must have one value for each of {', '.join(self.variables)}, not {start!r}")
-        return frozen(np.array([self._constant(value, "start") for value in values]))
+        return frozen(np.array([self._parsed.constant(value, "start") for value in values]))
 
     @property
     def variables(self) -> tuple[str, ...]:
@@ -163,25 +133,17 @@ class System:
     @cached_property
     def is_forced(self) -> bool:
         """Whether the equations depend on the time."""
-        return self._clock in self._graph.parts(self._right_sides)
+        return self._parsed.use_time()
 
     @cached_property
     def forcing_periods(self) -> tuple[float, ...]:
         """The period of the forcing; several if it is quasiperiodic; none if there is none or it never repeats."""
-        drifts, periods = drifts_and_periods(self._graph, self._right_sides, self._clock)
-        return () if any(drifts) else tuple(periods)
+        return self._parsed.periods_in_time()
 
     @cached_property
     def angles(self) -> Mapping[str, float]:
         """The variables in which the equations are periodic, each with its period. Orbits do not wrap them."""
-        angles = {}
-        for i, name in enumerate(self.variables):
-            drifts, periods = drifts_and_periods(self._graph, self._right_sides, self._names[name])
-            if not self.is_flow and drifts[i].is_integer():  # As in x ↦ x + ω, whole turns go to whole turns.
-                drifts[i] = 0.0
-            if len(periods) == 1 and not any(drifts):
-                angles[name] = periods[0]
-        return angles
+        return self._parsed.angles(self.is_flow)
 
     def replace(self, **changes: Any) -> "System":
         """A copy with other settings.
@@ -208,7 +170,7 @@ class System:
             "tolerance": self.tolerance,
         }
         if self.substeps and changes.get("dt") is not None:
-            steps = self.substeps * self._constant(changes["dt"], "dt") / self.dt
+            steps = self.substeps * self._parsed.constant(changes["dt"], "dt") / self.dt
             settings["substeps"] = max(1, math.ceil(round(steps, 9)))
         return System(**(settings | changes))
 
@@ -247,7 +209,7 @@ class System:
         (steps, dimension) array
         """
         orbit = allocate("the trajectory", count(steps, "steps"), self.dimension)
-        state = self._pack(start, np.zeros((self.dimension, 0)))
+        state = pack(start, np.zeros((self.dimension, 0)), self.dimension)
         orbit[0] = state
         self._advance(state, time, orbit[1:])
         if not np.isfinite(orbit).all():
@@ -310,14 +272,12 @@ class System:
         several = isinstance(observation, list | tuple)
         texts: Any = observation if several else [observation]
         count(len(texts), "the number of observations")
-        graph = Graph(self._graph.nodes)
-        expressions = [parse(text, graph, self._names, "the observation") for text in texts]
+        program = self._parsed.observation_program(texts)
         points = np.array(finite(orbit, "the orbit"), order="C")
         if points.ndim != 2 or points.shape[1] != self.dimension:
             raise ValueError(f"the orbit must have shape (steps, {self.dimension}), not {points.shape}")
         values = allocate("the observations", len(points), len(texts))
         times = (count(time, "time", 0) + np.arange(len(points))) * self.dt
-        program = assemble(graph, expressions, self._symbols, self._clock)
         kernels.evaluate(program, program.registers, points, times, values)
         if not np.isfinite(values).all():
             row, column = np.argwhere(~np.isfinite(values))[0]
@@ -344,14 +304,14 @@ class System:
             Not finite if the orbit diverges.
         vectors : (dimension, k) array
         """
-        packed = self._pack(state, vectors)
-        if len(packed) > self.dimension and self._flow_jumps:
+        packed = pack(state, vectors, self.dimension)
+        if len(packed) > self.dimension and self.is_flow and self._parsed.have_jumps:
             raise ValueError(
                 "the flow jumps where a variable crosses a threshold, so it has no Jacobian there; "
                 "smooth the jump, with tanh(500*x) for sign(x), or write sign(x)*x^2 as abs(x)*x"
             )
         self._advance(packed, time, np.empty((count(steps, "steps", 0), 0)))
-        return self._unpack(packed)
+        return unpack(packed, self.dimension)
 
     def step(self, state: ArrayLike, time: int = 0) -> Array:
         """The next sample, φ(state).
@@ -400,19 +360,11 @@ class System:
         values : (dimension,) array
         jacobian : (dimension, dimension) array
         """
-        program = self._program(self.dimension)
-        points = self._pack(state, np.eye(self.dimension))[None]
+        program = self._parsed.program(self.dimension)
+        points = pack(state, np.eye(self.dimension), self.dimension)[None]
         values = np.empty_like(points)
         kernels.evaluate(program, program.registers.copy(), points, np.array([time * self.dt]), values)
-        return self._unpack(values[0])
-
-    @property
-    def _symbols(self) -> list[int]:
-        return [self._names[name] for name in self.variables]
-
-    @cached_property
-    def _flow_jumps(self) -> bool:
-        return self.is_flow and jumps(self._graph, self._right_sides, self._symbols)
+        return unpack(values[0], self.dimension)
 
     @cached_property
     def stepping(self) -> kernels.Stepping:
@@ -421,70 +373,10 @@ class System:
             return kernels.Stepping(self.dt, _DEFAULT_SUBSTEPS, self.tolerance or _DEFAULT_TOLERANCE)
         return kernels.Stepping(self.dt, self.substeps, self.tolerance or kernels.LOOSEST_TOLERANCE)
 
-    def _program(self, vectors: int) -> Program:
-        if vectors not in self._programs:
-            equations = (self._graph, self._right_sides, self._symbols, self._clock)
-            self._programs[vectors] = assemble_variational(*equations, vectors) if vectors else assemble(*equations)
-        return self._programs[vectors]
-
-    def _pack(self, state: ArrayLike, vectors: ArrayLike) -> Array:
-        """The state and then each vector, as the one flat array that the kernels advance."""
-        state = finite(state, "the state")
-        vectors = finite(vectors, "the vectors")
-        if state.shape != (self.dimension,):
-            raise ValueError(f"the state must have shape ({self.dimension},), not {state.shape}")
-        if vectors.ndim != 2 or len(vectors) != self.dimension:
-            raise ValueError(f"the vectors must have shape ({self.dimension}, k), not {vectors.shape}")
-        return np.concatenate([state, vectors.T.ravel()])
-
-    def _unpack(self, packed: Array) -> tuple[Array, Array]:
-        rows = packed.reshape(-1, self.dimension)
-        return rows[0], rows[1:].T
-
     def _advance(self, packed: Array, time: int, orbit: Array) -> None:
-        """Advance in place by one sample for each row of `orbit`, and record as many variables as it has columns."""
-        program = self._program(len(packed) // self.dimension - 1)
-        registers = program.registers.copy()
+        program = self._parsed.program(vectors=len(packed) // self.dimension - 1)
         time = count(time, "time", 0)
-        for first in range(0, len(orbit), _SAMPLES_PER_CALL):
-            part = orbit[first : first + _SAMPLES_PER_CALL]
-            if not self.is_flow:
-                kernels.iterate(program, registers, packed, time + first, part)
-                continue
-            work = np.empty((kernels.WORK_ROWS, len(packed)))
-            done = kernels.integrate(
-                program, registers, packed, time + first, part, self.stepping, self.dimension, work
-            )
-            if done == len(part):
-                continue
-            if math.isnan(packed[0]):
-                orbit[first + done :] = np.nan
-                return
-            raise NoAttractorError(
-                f"at t = {(time + first + done) * self.dt:.6g}, where the variables reach "
-                f"{np.abs(packed[: self.dimension]).max():.3g}, one sample needs over {kernels.MAX_STEPS_PER_SAMPLE:,} "
-                "steps: the orbit diverges, the equations are too stiff, or dt is far too long"
-            )
-
-
-def _declarations(given: Any, what: str) -> dict[str, Expression]:
-    """A copy of a mapping from names to expressions, with its names checked."""
-    if not isinstance(given, Mapping):
-        raise ValueError(f"{what} must map each name to its expression, as in {{'x': '1 - x'}}, not {given!r}")
-    for name in given:
-        if isinstance(name, bool):
-            raise ValueError(f"a name in the {what} was read as {name}; in YAML, put quotes around on, off, yes and no")
-        if not isinstance(name, str) or not name.isidentifier():
-            raise ValueError(f"{name!r} in the {what} must be a plain name, such as x or speed_2")
-    return dict(given)
-
-
-def _define(parameters: Mapping[str, Expression], graph: Graph, names: dict[str, int]) -> None:
-    """Add the parameters to `names`, each after those that it uses."""
-    uses = {name: names_in(text) & parameters.keys() for name, text in parameters.items()}
-    try:
-        order = list(TopologicalSorter({name: sorted(used) for name, used in uses.items()}).static_order())
-    except CycleError as error:
-        raise ValueError(f"the parameters are defined in a circle: {' → '.join(error.args[1])}") from None
-    for name in order:
-        names[name] = parse(parameters[name], graph, names, f"the parameter {name}")
+        if self.is_flow:
+            advance_flow(program, packed, time, orbit, self.stepping, self.dimension)
+        else:
+            advance_map(program, packed, time, orbit)
