@@ -12,6 +12,11 @@ ENSEMBLES["chapter_1/map"] = batches(config["chapter_1"]["map"]["members"], seco
 ENSEMBLES["chapter_2/map"] = batches(config["chapter_2"]["map"]["members"], seconds=2)
 
 
+def first_batch_ahead(usual):
+    """A priority that starts the first batch early. On a first run it compiles the loops, and the others need not."""
+    return lambda wildcards: usual + 2 if wildcards.members.startswith("0-") else usual
+
+
 rule network_runs:
     """Each realisation's readouts and free run, under the printed settings (§1.3)."""
     input:
@@ -25,7 +30,7 @@ rule network_runs:
         "logs/network_runs/{chapter}/{members}.log",
     wildcard_constraints:
         chapter="chapter_[12]",
-    priority: 6
+    priority: first_batch_ahead(6)
     params:
         **job("scripts/networks/runs.py", settings=["seed", "{chapter}.esn", "free_run"]),
     shell:
@@ -44,7 +49,7 @@ rule network_spectra:
         "logs/network_spectra/{chapter}/{members}.log",
     wildcard_constraints:
         chapter="chapter_[12]",
-    priority: 5
+    priority: first_batch_ahead(5)
     params:
         **job("scripts/networks/spectra.py", settings=["seed", "{chapter}.esn", "free_run.start", "spectrum"]),
     shell:

@@ -43,8 +43,8 @@ def write_text(path: Path, text: str) -> None:
 def read_table(path: Path) -> pd.DataFrame:
     import pandas as pd
 
-    # As a number, section 4.10 would become 4.1. And the default parser can change a number's last digit.
-    return pd.read_csv(intact(path), dtype={"section": str}, float_precision="round_trip")
+    # As a number, section 4.10 would become 4.1.
+    return pd.read_csv(intact(path), dtype={"section": str})
 
 
 def write_table(path: Path, rows: Table) -> None:

@@ -6,12 +6,14 @@ import json
 import multiprocessing
 import os
 import select
+import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 import threading
 from contextlib import suppress
+from pathlib import Path
 
 from echodyn.replication import runner
 from echodyn.replication.forking.client import ADDRESS_VARIABLE
@@ -23,13 +25,13 @@ def start_server(python_path: str) -> None:
     # The system libraries of macOS do not survive a fork, and a debugger needs the terminal.
     if sys.platform != "linux" or os.getenv(runner.DEBUG_VARIABLE):
         return
-    folder = tempfile.TemporaryDirectory(prefix="echodyn-")  # Only this user can enter it.
-    atexit.register(folder.cleanup)
-    address = f"{folder.name}/socket"
+    folder = Path(tempfile.mkdtemp(prefix="echodyn-"))  # Only this user can enter it.
+    address = str(folder / "socket")
     with socket.socket(socket.AF_UNIX) as listener:
         try:
             listener.bind(address)
         except OSError:  # The path is too long for a socket, or its file system has none.
+            folder.rmdir()
             return
         listener.listen(socket.SOMAXCONN)
         server = subprocess.Popen(
@@ -84,6 +86,12 @@ def _serve(listener: socket.socket) -> None:
             _fork_job(connection, listener)
 
 
+def main() -> None:
+    with socket.socket(fileno=int(sys.argv[1])) as listener:
+        with suppress(KeyboardInterrupt):
+            _serve(listener)
+        shutil.rmtree(Path(listener.getsockname()).parent, ignore_errors=True)
+
+
 if __name__ == "__main__":
-    with socket.socket(fileno=int(sys.argv[1])) as inherited, suppress(KeyboardInterrupt):
-        _serve(inherited)
+    main()
