@@ -138,7 +138,7 @@ theory: # Results that the thesis proves and does not draw.
     radius: 0.9
     angles: [1.0, 1.4142135623730951] # The rotation of the torus.
     grid: 40
-    lorenz_radii: [0.7, 0.9] # Either side of the bound exp(τλ₃) = 0.864.
+    lorenz_radii: null # Either side of the bound exp(τλ₃), here 0.864. With null they follow it: here 0.695 and 0.903.
     krylov_sizes: [7, 15, 30, 50, 100]
   small_esn: {size: 20, norm: 0.9} # Chapters 5 and 6; C and b are drawn from U[−1, 1].
   approximation: {sizes: [40, 80, 160, 320], scale: 2, points: 2000} # 5.1.4

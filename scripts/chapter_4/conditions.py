@@ -1,12 +1,13 @@
 """Conditions (B) to (D) of Theorem 4.2.1, and a linear reservoir on the Lorenz attractor."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from echodyn.arrays import Array
 from echodyn.invariants.embedding import embedding_conditions, false_neighbours, krylov_rank, periodic_vectors
-from echodyn.replication.archives.lorenz import Trajectory
+from echodyn.replication.archives.lorenz import Reference, Trajectory
 from echodyn.replication.curves import curve
 from echodyn.replication.experiments.lorenz import lorenz_system
 from echodyn.replication.job import Job
@@ -20,6 +21,9 @@ TERMS = 600
 TERM_STRIDE = 20
 # Condition (B) is tried at this share of the spectral radius that it allows.
 JUST_INSIDE = 0.97
+# Unless the config gives their radii, the fast and the slow reservoir forget at these multiples of the rate λ₃.
+FAST_RATE = 2.5
+SLOW_RATE = 0.7
 # Samples this far apart, so that a state's nearest neighbour is seldom just the next one in time.
 NEIGHBOUR_STRIDE = 5
 # Condition (C) is tried at a made-up point of period 2. At period 1 its two forms are the same.
@@ -43,13 +47,14 @@ def with_radius(unit: Reservoir, radius: float) -> Reservoir:
     return Reservoir(radius * unit.A, unit.C, activation="identity")
 
 
-def derivative_terms(reservoir: Reservoir, jacobians: list[Array]) -> Array:
+def derivative_terms(unit: Reservoir, radius: float, jacobians: list[Array]) -> Array:
     """The sizes of the terms AᵏC·D(ξ∘φ⁻ᵏ) of eq. 4.1, given the Jacobians of φ backwards along an orbit."""
+    # Apart, the powers of the radius would underflow and the inverses overflow, so they are multiplied as they go.
     inverses: list[Array] = [np.eye(3)]
     for jacobian in jacobians[: TERMS - 1]:
-        inverses.append(np.linalg.solve(jacobian, inverses[-1]))
-    gradient_sizes = [np.linalg.norm(inverse[0]) for inverse in inverses]
-    return np.linalg.norm(krylov_vectors(reservoir, TERMS), axis=1) * gradient_sizes
+        inverses.append(radius * np.linalg.solve(jacobian, inverses[-1]))
+    gradient_sizes = [math.hypot(*inverse[0]) for inverse in inverses]
+    return np.linalg.norm(krylov_vectors(unit, TERMS), axis=1) * gradient_sizes
 
 
 def growth(terms: Array) -> float:
@@ -64,7 +69,7 @@ def condition_b(unit: Reservoir, jacobians: Jacobians) -> Row:
     moduli = np.abs([np.linalg.eigvals(jacobians.origin), np.linalg.eigvals(jacobians.wing)])
     row: Row = {}
     for name, bound in {"printed": 1 / moduli.max(), "corrected": moduli.min()}.items():
-        terms = derivative_terms(with_radius(unit, JUST_INSIDE * bound), [jacobians.origin] * TERMS)
+        terms = derivative_terms(unit, JUST_INSIDE * bound, [jacobians.origin] * TERMS)
         row[f"{name}_bound"] = bound
         row[f"{name}_growth"] = growth(terms)
     return row
@@ -72,7 +77,7 @@ def condition_b(unit: Reservoir, jacobians: Jacobians) -> Row:
 
 def series_on_attractor(name: str, unit: Reservoir, radius: float, jacobians: Jacobians) -> Row:
     """Lemma 4.4.1: the series converges if A contracts faster than φ⁻¹ expands."""
-    terms = derivative_terms(with_radius(unit, radius), jacobians.backwards)
+    terms = derivative_terms(unit, radius, jacobians.backwards)
     return {
         **curve(name, range(0, TERMS, TERM_STRIDE), terms[::TERM_STRIDE]),
         f"{name}_growth": growth(terms),
@@ -113,8 +118,16 @@ def condition_d(settings: Embeddings, rng: np.random.Generator) -> Row:
     return curve("rank", settings.krylov_sizes, [krylov_rank(reservoir) for reservoir in reservoirs])
 
 
-def measure(settings: Embeddings, points: Array, jacobians: Jacobians, rng: np.random.Generator) -> Row:
-    fast_radius, slow_radius = settings.lorenz_radii
+def radii_around_bound(reference: Reference, dt: float) -> tuple[float, float]:
+    """A spectral radius on each side of exp(τλ₃), below which the series of Lemma 4.4.1 converges."""
+    bound = np.exp(dt * reference.exponents[-1])
+    return bound**FAST_RATE, bound**SLOW_RATE
+
+
+def measure(
+    settings: Embeddings, radii: tuple[float, float], points: Array, jacobians: Jacobians, rng: np.random.Generator
+) -> Row:
+    fast_radius, slow_radius = radii
     unit = linear_reservoir(settings.size, seed=rng, radius=1)
     reservoir = with_radius(unit, fast_radius)
     scalar = Reservoir(0.5 * np.eye(settings.size), unit.C, activation="identity")
@@ -141,4 +154,5 @@ def main(job: Job) -> None:
         wing=system.jacobian(lorenz.equilibrium),
         backwards=[system.jacobian(point) for point in lorenz.points[::-1][:TERMS]],
     )
-    job.write_members("table", "conditions", lambda rng: measure(settings, lorenz.points, jacobians, rng))
+    radii = settings.lorenz_radii or radii_around_bound(job.read_archive("reference", Reference), lorenz.dt)
+    job.write_members("table", "conditions", lambda rng: measure(settings, radii, lorenz.points, jacobians, rng))

@@ -41,8 +41,8 @@ def draw_false_neighbours(ax: Any, conditions: pd.DataFrame) -> None:
 
 
 def draw_series(ax: Any, conditions: pd.DataFrame) -> None:
-    draw_curve(ax, conditions, "slow", GUIDE, f"ρ(A) = {conditions.slow_radius[0]:g}")
-    draw_curve(ax, conditions, "fast", DRIVEN, f"ρ(A) = {conditions.fast_radius[0]:g}")
+    draw_curve(ax, conditions, "slow", GUIDE, f"ρ(A) = {conditions.slow_radius[0]:.3g}")
+    draw_curve(ax, conditions, "fast", DRIVEN, f"ρ(A) = {conditions.fast_radius[0]:.3g}")
     ax.set(yscale="log", xlabel="term k", ylabel="size of the term")
     ax.legend()
 

@@ -6,7 +6,7 @@ import pytest
 import echodyn
 from echodyn.replication.archives.lorenz import Reference, Trajectory
 from echodyn.replication.experiments.network_scores import attractor_scores
-from echodyn.replication.results import read_archive
+from echodyn.replication.results import read_archive, read_table
 from echodyn.replication.settings.thesis import FreeRun
 from projects import SMALL, snakemake
 
@@ -31,3 +31,12 @@ def test_other_parameters_bring_their_own_references(project):
     perfect = echodyn.lorenz(16, 45.92, 4).trajectory(data[-1], 4000)[:, 0]
     assert attractor_scores(perfect, data[:, 0], FREE_RUN, reference)["keeps_attractor"]
     assert not attractor_scores(np.abs(perfect), data[:, 0], FREE_RUN, reference)["keeps_attractor"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lorenz", ["{sigma: 16, rho: 45.92, beta: 4, dt: 0.003}", "{dt: 0.04}"])
+def test_the_radii_of_lemma_4_4_1_follow_the_system(project, lorenz):
+    snakemake(project, "results/chapter_4/conditions.csv", *SMALL, "--config", f"lorenz={lorenz}")
+    table = read_table(project / "results/chapter_4/conditions.csv")
+    assert (table.fast_growth < 1).all()
+    assert (table.slow_growth > 1).all()

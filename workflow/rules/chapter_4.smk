@@ -33,6 +33,7 @@ rule chapter_4_conditions:
     input:
         records=RECORDS,
         trajectory="results/lorenz/trajectory.npz",
+        reference="results/lorenz/reference.npz",
     output:
         table="results/batches/chapter_4/conditions/{members}.csv",
     log:

@@ -43,7 +43,7 @@ class Embeddings(Section):
     radius: Fraction
     angles: tuple[Number, Number]
     grid: Annotated[Few, Field(ge=4)]
-    lorenz_radii: tuple[Fraction, Fraction]
+    lorenz_radii: tuple[Fraction, Fraction] | None
     krylov_sizes: Sweep[Size]
 
 
