@@ -164,6 +164,38 @@ def _files(k: int, xi: Array, folder: Path) -> Cases:
     }
 
 
+def _awkward(k: int, xi: Array, rng: np.random.Generator) -> Cases:
+    """Inputs on which a function could fall off its fast path: gaps, short runs, many channels, strong contraction."""
+    small = ed.Recipe(size=50)
+    reservoir = ed.sparse_reservoir(50, seed=rng)
+    gappy = np.where(np.arange(len(xi)) % 25 == 0, np.nan, xi)
+    trials = list(xi.reshape(-1, 25))
+    model = ed.fit_forecaster(small, xi[:2000], seed=rng)
+    field = np.tanh(reservoir.drive(xi[:2000]) @ rng.standard_normal((50, 20 * k)))
+    forgetful = ed.train(ed.sparse_reservoir(300, seed=rng, radius=1e-6), xi[:2000])
+    state = forgetful.reservoir.final_state(xi[:100])
+    few_rows = rng.standard_normal((50, 400 * k))
+    return {
+        "fit_forecaster, tiny": lambda: ed.fit_forecaster(small, xi[: 40 * k], seed=1, washout=10),
+        "fit_forecaster, many gaps": lambda: ed.fit_forecaster(small, gappy, seed=1, washout=10),
+        "fit_forecaster, many trials": lambda: ed.fit_forecaster(small, trials, seed=1, washout=10),
+        "fit_forecaster, many channels": lambda: ed.fit_forecaster(ed.Recipe(), field, seed=1),
+        "train, many trials": lambda: ed.train(reservoir, trials, washout=10),
+        "train, many outputs": lambda: ed.train(reservoir, xi[:2000], np.tile(field, 10)),
+        "train, equal states": lambda: ed.train(forgetful.reservoir, np.ones(len(xi)), ridge=1e-20),
+        "ridge_regression, few rows": lambda: ed.ridge_regression(few_rows, xi[:50], 1e-6),
+        "principal_axes, few rows": lambda: ed.principal_axes(few_rows),
+        "Reservoir.drive, many short runs": lambda: reservoir.drive(xi.reshape(-1, 25, 1)),
+        "Forecaster.forecast, many gaps": lambda: model.forecast(gappy, 100),
+        "Forecaster.forecast, many histories": lambda: model.forecast(xi.reshape(-1, 400, 1), 1),
+        "lyapunov_spectrum, strong contraction": lambda: ed.lyapunov_spectrum(forgetful, state, len(xi), 5),
+        "lyapunov_spectrum, saturated": lambda: ed.lyapunov_spectrum(
+            reservoir.driven_by(1e4 * xi), np.zeros(50), len(xi) // 2, 5
+        ),
+        "sparse_reservoir, few cycles": lambda: ed.sparse_reservoir(1000 * k, seed=1, degree=1.2),
+    }
+
+
 def cases(k: int, folder: Path) -> Cases:
     """The calls by label. A label holds the names of the functions that it times."""
     rng = np.random.default_rng(k)
@@ -177,5 +209,6 @@ def cases(k: int, folder: Path) -> Cases:
         | _geometry(k, points, states, rng)
         | _learning(k, xi, states, rng)
         | _recurrent(k, xi, rng)
+        | _awkward(k, xi, rng)
         | _files(k, xi, folder)
     )

@@ -1,4 +1,4 @@
-"""Times every public function at its usual size and at ten times that, to show how each scales."""
+"""Times every public function at its usual size and at ten times that, and some on awkward inputs."""
 
 import argparse
 import inspect

@@ -20,6 +20,8 @@ def _has_mask(values: Any) -> bool:
 
 def floats(values: ArrayLike, name: str) -> Array:
     """Return `values` as a float64 array, in which integers cannot overflow and masked entries are NaN."""
+    if type(values) is np.ndarray and values.dtype == np.float64:  # The checks below would outlast a short run.
+        return values
     if np.iscomplexobj(values):
         raise ValueError(f"{name} must be real, not complex")
     if _has_mask(values):

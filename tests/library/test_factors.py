@@ -1,6 +1,7 @@
 """The compiled QR and Gram matrix, against NumPy's."""
 
 import threading
+from functools import partial
 
 import numpy as np
 import pytest
@@ -29,7 +30,8 @@ def test_any_shape_in_any_blocks_has_the_products_of_numpy(seed, rows, width, bl
     R = streaming.factor(in_blocks(M, block), width)
     assert_array_equal(R, np.triu(R))
     assert_allclose(R.T @ R, M.T @ M, atol=1e-11)
-    assert_allclose(streaming.gram(in_blocks(M, block), width), np.triu(M.T @ M), atol=1e-11)
+    height = 1 + seed % width
+    assert_allclose(streaming.gram(in_blocks(M, block), width, height), np.triu(M.T @ M)[:height], atol=1e-11)
     assert_array_equal(R, streaming.factor(in_blocks(M, rows), width))
 
 
@@ -81,7 +83,7 @@ def test_blocks_may_come_in_one_array_that_is_filled_again(rng):
         assert_allclose(ed.LeastSquares.from_blocks(refilled(rows)).solve(0), expected, atol=1e-12)
 
 
-@pytest.mark.parametrize("reduce", [streaming.factor, streaming.gram])
+@pytest.mark.parametrize("reduce", [streaming.factor, partial(streaming.gram, height=99)])
 def test_threads_give_the_bits_of_one_thread(rng, monkeypatch, reduce):
     blocks = in_blocks(rng.standard_normal((9000, 100)), 700)
     alone = reduce(blocks, 100)

@@ -83,7 +83,10 @@ def test_there_is_no_hidden_state(rng):
 def test_blocks_and_states_at_are_rows_of_drive(rng):
     reservoir, inputs = ed.sparse_reservoir(20, seed=1), rng.standard_normal(100)
     states = reservoir.drive(inputs)
-    assert_array_equal(np.vstack(list(reservoir.blocks(inputs, washout=13, rows=16))), states[13:])
+    for washout in (0, 13, 16, 40, 99):
+        blocks = list(reservoir.blocks(inputs, washout, rows=16))
+        assert_array_equal(np.vstack(blocks), states[washout:])
+        assert all(len(block) == 16 for block in blocks[:-1])
     assert_array_equal(reservoir.states_at(inputs, [1, 40, 100]), states[[0, 39, 99]])
 
 

@@ -39,6 +39,7 @@ def test_any_split_into_blocks_matches_numpy(seed, rows, size, block, ridge):
     problem = ed.LeastSquares.from_blocks((X[i : i + block], Y[i : i + block]) for i in range(0, rows, block))
     expected = np.linalg.lstsq(np.vstack([X, np.sqrt(ridge) * np.eye(size)]), np.vstack([Y, np.zeros((size, 2))]))[0]
     assert_allclose(problem.solve(ridge), expected, atol=1e-8)
+    assert_allclose(ed.ridge_regression(X, Y, ridge), expected, atol=1e-8)
     assert problem.residual(expected) == pytest.approx(np.linalg.norm(X @ expected - Y), abs=1e-9)
 
 
@@ -102,6 +103,11 @@ def test_the_state_that_has_read_a_sample_predicts_the_next(rng):
     esn = ed.train(ed.delay_line(2), series, ridge=0, washout=5)
     assert_allclose(esn.W, [0, -1], atol=1e-12)
     assert_allclose(esn.forecast(esn.reservoir.final_state(series[:500]), 100), series[500:], atol=1e-10)
+
+
+def test_few_rows_of_many_features_need_no_square_of_them(rng):
+    X, y = rng.standard_normal((5, 20_000)), rng.standard_normal(5)
+    assert_allclose(ed.ridge_regression(X, y, 3.0), X.T @ np.linalg.solve(X @ X.T + 3 * np.eye(5), y), atol=1e-15)
 
 
 def test_whole_numbers_do_not_overflow():

@@ -65,11 +65,11 @@ def with_penalty(triangle: Array, penalty: Array, is_triangular: bool) -> Array:
     return streaming.factor([parts], width, on_top=triangle)
 
 
-def gram_matrix(blocks: Blocks, width: int) -> Array:
-    """The upper half of [X Y]ᵀ[X Y], (width, width)."""
+def gram_matrix(blocks: Blocks, width: int, size: int) -> Array:
+    """Xᵀ[X Y], (size, width), on and above its diagonal."""
     rows = _read_if_small(blocks, width)
     if isinstance(rows, np.ndarray):
-        return blas.dsyrk(1.0, rows.T, lower=True).T
+        return blas.dsyrk(1.0, rows.T, lower=True).T[:size]
     from echodyn.reservoirs._engine import streaming
 
-    return streaming.gram(rows, width)
+    return streaming.gram(rows, width, size)

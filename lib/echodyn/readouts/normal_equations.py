@@ -50,10 +50,10 @@ def _refined_normal_equations(
 
     size = X.shape[1]
     pairs = ((features, targets.reshape(len(features), -1)) for features, targets in stream)
-    products = gram_matrix(chain([(X, Y)], pairs), size + Y.shape[1])
+    products = gram_matrix(chain([(X, Y)], pairs), size + Y.shape[1], size)
     # Transposed, the upper half is the lower one, in the order of columns that LAPACK wants.
-    gram = products[:size, :size].T
-    moments = products[:size, size:]
+    gram = products[:, :size].T
+    moments = products[:, size:]
     error = np.trace(gram) * _EPSILON
     if not error < _MAX_CORRECTED_ERROR * ridge:
         return None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import solve_triangular, svd
+from scipy.linalg import qr, solve_triangular, svd
 
 from echodyn.arrays import Array, columns, count, finite, non_negative
 from echodyn.readouts.factors import Blocks as Blocks, triangular_factor, with_penalty
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 MAX_FEATURES = 20_000
 # A singular value below this share of the largest is rounding error.
 RANK_CUTOFF = 1e-15
+# With over so many features for each row, it pays to reduce the features first.
+_WIDE = 2
 
 
 def check_block(features: ArrayLike, targets: ArrayLike) -> tuple[Array, Array]:
@@ -266,4 +268,9 @@ def ridge_regression(features: ArrayLike, targets: ArrayLike, ridge: float) -> A
     >>> ridge_regression([[1, 0], [1, 1], [1, 2]], [1, 3, 5], ridge=0).round(12).tolist()
     [1.0, 2.0]
     """
-    return LeastSquares.from_blocks([(features, targets)]).solve(ridge)
+    X, _ = check_block(features, targets)
+    if not 0 < _WIDE * len(X) < X.shape[1]:
+        return LeastSquares.from_blocks([(X, targets)]).solve(ridge)
+    # W lies in the span of X's few rows. In an orthonormal basis of that, the problem is small.
+    basis, coordinates = qr(X.T, mode="economic", check_finite=False)
+    return basis @ LeastSquares.from_blocks([(coordinates.T, targets)]).solve(ridge)

@@ -162,11 +162,15 @@ class Reservoir:
             The next rows of ``drive(inputs)[washout:]``.
         """
         series = columns(inputs, "inputs")
-        state = self.final_state(series[: count(washout, "washout", 0)])
-        for first in range(washout, len(series), count(rows, "rows")):
-            outcome = self._open_loop(series[first : first + rows], state, record=True)
+        firsts = range(count(washout, "washout", 0), len(series), count(rows, "rows"))
+        # A short washout is read with the first block, which saves a call for each of many short trials.
+        read = 0 if washout <= rows and firsts else washout
+        state = None if read == 0 else self.final_state(series[:read])
+        for first in firsts:
+            outcome = self._open_loop(series[read : first + rows], state, record=True)
+            yield outcome.states[first - read :]
             state = outcome.final
-            yield outcome.states
+            read = first + rows
 
     def states_at(self, inputs: ArrayLike, lengths: ArrayLike) -> Array:
         """Read a series once, and keep the states at chosen places, such as the starts of a batch of forecasts.

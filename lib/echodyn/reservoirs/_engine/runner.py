@@ -71,6 +71,7 @@ def _advance_batch(
         outputs = allocate("the outputs", steps + 1, len(readout), LANES)
     channels = net.inputs.shape[1]
     flat_inputs = inputs.reshape(runs, -1)
+    work = aligned_zeros(neurons * lanes + PARTIAL_SUMS * LANES)
     run = Run(
         fed_back=channels - inputs.shape[2],
         state=_to_lanes(starts, lanes, neurons),
@@ -78,8 +79,8 @@ def _advance_batch(
         outputs=outputs.reshape(-1),
         states=outcome.states[0],
         reading=np.empty(channels * lanes),
-        field=aligned_zeros(neurons * lanes),
-        scratch=aligned_zeros(PARTIAL_SUMS * LANES),
+        field=work[: neurons * lanes],
+        scratch=work[neurons * lanes :],
     )
     piece = steps_per_call(net, readout)
     # A run of no steps still has its first output to read.

@@ -1,5 +1,6 @@
 """Calls the loops of `triangles`: cuts the rows of a regression into chunks, and shares the strips between threads."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import cycle, islice, pairwise
@@ -70,9 +71,9 @@ def _filled(empty: Iterator[Chunk], blocks: Iterable[Sequence[Array]]) -> Iterat
         yield _new_chunk(chunk.rows[:filled])
 
 
-def _empty_strips(width: int) -> Array:
-    columns = _padded(width)
-    return aligned_zeros(columns**2).reshape(columns // STRIP, columns, STRIP)
+def _empty_strips(width: int, height: int | None = None) -> Array:
+    shape = (_padded(width) // STRIP, _padded(height or width), STRIP)
+    return aligned_zeros(math.prod(shape)).reshape(shape)
 
 
 def _to_strips(triangle: Array) -> Array:
@@ -85,7 +86,7 @@ def _to_strips(triangle: Array) -> Array:
 
 
 def _from_strips(strips: Array, triangle: Array, first: int = 0) -> Array:
-    """Fill the upper half of a square matrix, from the strip `first` on."""
+    """Fill a matrix on and above its diagonal, from the strip `first` on."""
     for index in range(first, len(strips)):
         start = index * STRIP
         part = triangle[: start + STRIP, start : start + STRIP]
@@ -116,7 +117,7 @@ def _take_in(
 
     Fresh memory is slow to get, so a few chunks are used again and again, unless each is to pass through `keep`.
     """
-    columns = strips.shape[1]
+    columns = len(strips) * STRIP
     useful_threads = columns // _COLUMNS_PER_THREAD
     allowed_threads = thread_limit() if useful_threads else 1
     threads = max(min(useful_threads, allowed_threads), 1)
@@ -134,11 +135,11 @@ def _take_in(
             stages[0](chunk)
 
 
-def gram(blocks: Iterable[Sequence[Array]], width: int) -> Array:
-    """The upper half of MᵀM, for the matrix M of `width` columns whose rows come in blocks."""
-    strips = _empty_strips(width)
+def gram(blocks: Iterable[Sequence[Array]], width: int, height: int) -> Array:
+    """The first rows of the upper half of MᵀM, for the matrix M of `width` columns whose rows come in blocks."""
+    strips = _empty_strips(width, height)
     _take_in(blocks, strips, _multiply)
-    return _from_strips(strips, np.zeros((width, width)))
+    return _from_strips(strips, np.zeros((height, width)))
 
 
 def factor(blocks: Iterable[Sequence[Array]], width: int, on_top: Array | None = None) -> Array:

@@ -60,14 +60,14 @@ def _products(vectors: Array, column: int, strip: Array) -> tuple[Any, Any, Any,
 
 @kernel
 def add_products(rows: Array, vectors: Array, strip: Array, triangle: Array, first: int, last: int) -> None:
-    """Add rowsᵀ·rows to the strips from `first` up to `last`.
+    """Add rowsᵀ·rows to the strips from `first` up to `last`, as far down as the triangle has rows.
 
     `vectors` (columns, rows) holds the columns of the earlier strips, and gains those of these. `strip` is for work.
     """
     for index in range(first, last):
         top = triangle[index]
         _copy_strip(rows, index * STRIP, strip)
-        for column in range(0, (index + 1) * STRIP, PANEL):
+        for column in range(0, min((index + 1) * STRIP, len(top)), PANEL):
             if column >= index * STRIP:
                 _copy_panel(strip, column, vectors)
             for j, sums in enumerate(_products(vectors, column, strip)):
