@@ -1,11 +1,14 @@
 # Before any rule: put this project's library first on the path, and check the config and the ledger.
 
+import atexit
 import gc
 import os
 import sys
 
-# Snakemake's own modules hold no garbage, and searching them for it would take a tenth of a run with nothing to do.
-gc.freeze()
+# Planning makes many objects and little garbage. Python's usual searches for it, the last of them at exit, would take
+# a quarter of a run with nothing to do.
+gc.set_threshold(100_000)
+atexit.register(gc.freeze)
 
 # A checkout has the library under lib/. An installed project sits inside it.
 LIBRARY = PROJECT / "lib" if (PROJECT / "lib").is_dir() else PROJECT.parents[1]
