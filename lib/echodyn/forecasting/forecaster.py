@@ -13,13 +13,13 @@ from numpy.typing import ArrayLike
 from echodyn.arrays import Array, count, finite, floats, positions
 from echodyn.forecasting.blend import Blend
 from echodyn.forecasting.coarsening import blocks_ahead, coarsen, refine
-from echodyn.forecasting.drive import Drive, lined_up
+from echodyn.forecasting.drive import Drive
 from echodyn.forecasting.gaps import bridged_runs, present
-from echodyn.forecasting.histories import as_batch, check_range, shaped_like
+from echodyn.forecasting.histories import shaped_like
+from echodyn.forecasting.intake import Intake
 from echodyn.forecasting.model_file import write_model
 from echodyn.forecasting.past import Past
 from echodyn.forecasting.recipe import Recipe
-from echodyn.forecasting.records import Record, in_order, names_of
 from echodyn.forecasting.scaling import Scaling
 from echodyn.forecasting.source import Source
 from echodyn.invariants.lyapunov import lyapunov_spectrum
@@ -185,10 +185,10 @@ class Forecaster:
         (steps,), (steps, channels) or (runs, steps, channels) array, or a pandas object
             The samples that follow, shaped like the history. A pandas object keeps its names, and its index goes on.
         """
-        record, histories, given = self._checked(history, steps, inputs)
+        checked = self._intake.checked(history, steps, inputs)
         if self.blend is None:
-            return record.continued(np.median(self.forecast_many(histories, steps, given), axis=0))
-        return record.continued(self._blended(histories, steps, given)[0])
+            return checked.record.continued(np.median(self.forecast_many(checked.batch, steps, checked.inputs), axis=0))
+        return checked.record.continued(self._blended(checked.batch, steps, checked.inputs)[0])
 
     def band(self, history: ArrayLike, steps: int, *, inputs: ArrayLike | None = None) -> tuple[Any, Any]:
         """Give the 90% prediction band about the `forecast` of a model that `analyse` made.
@@ -209,9 +209,9 @@ class Forecaster:
         """
         if self.blend is None:
             raise ValueError("this model has no band; `analyse` makes one that has")
-        record, histories, given = self._checked(history, steps, inputs)
-        _, low, high = self._blended(histories, steps, given)
-        return record.continued(low), record.continued(high)
+        checked = self._intake.checked(history, steps, inputs)
+        _, low, high = self._blended(checked.batch, steps, checked.inputs)
+        return checked.record.continued(low), checked.record.continued(high)
 
     def holding(self, inputs: ArrayLike) -> "Forecaster":
         """Hold the known inputs constant, such as at one value of a parameter.
@@ -229,7 +229,7 @@ class Forecaster:
         sample = finite(inputs, "inputs")
         if self.drive is None or sample.ndim > 1 or sample.size != self.known_inputs:
             raise ValueError(f"inputs must be one sample of {self.known_inputs} value(s), not of shape {sample.shape}")
-        self.drive.check_range(sample.reshape(1, 1, -1), 0, self._source.input_names or None)
+        self.drive.check_range(sample.reshape(1, 1, -1), 0, self._intake.source.input_names or None)
         networks = tuple(network.holding(self.drive.scaling.encode(sample)) for network in self.networks)
         source = self.source and replace(self.source, input_names=[])
         return replace(self, networks=networks, blend=None, drive=None, source=source)
@@ -251,8 +251,8 @@ class Forecaster:
         (networks, ...) array
             For each network, a forecast shaped as in `forecast`.
         """
-        record, histories, given = self._checked(history, steps, inputs)
-        return shaped_like(record.values, self.forecast_many(histories, steps, given))
+        checked = self._intake.checked(history, steps, inputs)
+        return shaped_like(checked.record.values, self.forecast_many(checked.batch, steps, checked.inputs))
 
     def forecast_many(self, histories: Array, steps: int, inputs: Array | None = None) -> Array:
         """Continue a batch of series with each network, wherever their values lie. This is the form for scoring.
@@ -306,7 +306,7 @@ class Forecaster:
         """
         if self.drive:
             raise ValueError("this needs a model without known inputs; hold them constant with `holding`")
-        return self.scaling.encode(self._modelled(floats(series, "the series")))
+        return self.scaling.encode(self._intake.modelled(floats(series, "the series")))
 
     def network_states(self, history: ArrayLike) -> list[Array]:
         """Let each network read a history.
@@ -321,9 +321,9 @@ class Forecaster:
         list of (size,) or (runs, size) arrays
             The state of each of the `networks`, from which its forecast starts.
         """
-        record, histories, _ = self._checked(history, 0, None)
-        states, _ = self._read(histories, 0, None)
-        return states if record.values.ndim == 3 else [batch[0] for batch in states]
+        checked = self._intake.checked(history, 0, None)
+        states, _ = self._read(checked.batch, 0, None)
+        return states if checked.was_batch else [batch[0] for batch in states]
 
     def state_after(self, history: ArrayLike) -> Array:
         """Let the only network read a history.
@@ -400,8 +400,18 @@ class Forecaster:
         return float(np.median(exponents))
 
     @property
-    def _source(self) -> Source:
-        return self.source or Source([])
+    def _intake(self) -> Intake:
+        return Intake(
+            channels=self.channels,
+            history_steps=self.history_steps,
+            scaling=self.scaling,
+            differenced=self.differenced,
+            whole_history=self.whole_history,
+            stride=self.stride,
+            blend=self.blend,
+            drive=self.drive,
+            source=self.source or Source([]),
+        )
 
     def _given(self, past: Past) -> "Forecaster":
         """The model with its blend's analogues taken from a record, which may hold more than a history does."""
@@ -423,10 +433,10 @@ class Forecaster:
 
     def _driven_orbits(self, history: ArrayLike, steps: int, inputs: ArrayLike) -> list[tuple[DrivenReservoir, Array]]:
         """Each network's closed loop along the inputs that follow a history, and the state that it starts from."""
-        record, histories, given = self._checked(history, steps, inputs)
-        if record.values.ndim == 3:
+        checked = self._intake.checked(history, steps, inputs)
+        if checked.was_batch:
             raise ValueError("this takes one history, (samples,) or (samples, channels), not a batch")
-        states, ahead = self._read(histories, steps, given)
+        states, ahead = self._read(checked.batch, steps, checked.inputs)
         assert ahead is not None
         pairs = zip(self.networks, states, strict=True)
         return [(network._driven_by(ahead[0], steps), state[0]) for network, state in pairs]
@@ -435,42 +445,7 @@ class Forecaster:
         if len(self.networks) > 1:
             raise ValueError(f"this model has {len(self.networks)} networks; choose one of its `members`")
 
-    def _modelled(self, series: Array) -> Array:
-        if self.stride > 1:
-            series = coarsen(series[:, None], self.stride)[:, 0] if series.ndim == 1 else coarsen(series, self.stride)
-        time_axis = 1 if series.ndim == 3 else 0
-        return np.diff(series, axis=time_axis) if self.differenced else series
-
     def _read(self, histories: Array, steps: int, inputs: Array | None) -> tuple[list[Array], Array | None]:
         """Each network's states (runs, size) after a batch of histories, and what it is given in the next steps."""
-        samples = histories.shape[1]
-        first = 0 if self.whole_history else max(samples - self.history_steps, 0)
-        read = self.scaling.encode(self._modelled(bridged_runs(histories[:, first:])))
-        ahead = None
-        if self.drive and inputs is not None:
-            given = self.drive.leading(inputs[:, first:], samples - first + steps)
-            beside, ahead = np.split(given, [samples - first], axis=1)
-            read = np.concatenate([read, beside], axis=2)
+        read, ahead = self._intake.readings(histories, steps, inputs)
         return [network.reservoir.final_state(read) for network in self.networks], ahead
-
-    def _checked(self, history: Any, steps: int, inputs: Any) -> tuple[Record, Array, Array | None]:
-        """A history as it was given and as a batch (runs, samples, channels), and its inputs; or what is wrong."""
-        count(steps, "steps", 0)
-        if self.drive and inputs is None:
-            raise ValueError(f"the model also reads {self.known_inputs} known input(s); give them as `inputs`")
-        if inputs is not None and not self.drive:
-            raise ValueError("the model has no known inputs, so leave `inputs` out")
-        inputs = in_order(inputs, self._source.input_names)
-        record = Record.of(in_order(history, self._source.names), inputs, "the history")
-        histories = as_batch(record.values, self.channels, self.history_steps)
-        samples = histories.shape[1]
-        # Older samples are forgotten by the time that the forecast starts.
-        for recent in histories[:, -self.history_steps :]:
-            cleaned = recent if self.blend is None else self.blend.cleaned(recent)
-            check_range(self._modelled(cleaned), self.scaling, samples, self.stride, self.differenced)
-        if self.drive is None or record.inputs is None:
-            return record, histories, None
-        names = names_of(inputs) or self._source.input_names or None
-        given = lined_up(record.inputs, self.known_inputs, histories, steps, names)
-        self.drive.check_range(given, samples - self.history_steps, names)
-        return record, histories, given

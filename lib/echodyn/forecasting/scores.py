@@ -145,6 +145,11 @@ class Mismatch:
         return self.overshoot + self.spread + self.distribution + self.spectrum
 
 
+def _quantiles(series: Array) -> Array:
+    """Each channel's quantiles, (quantiles, channels). Sorting first is quicker than a search for each of so many."""
+    return np.quantile(np.sort(series.T), _QUANTILES, axis=1)
+
+
 def _cumulative_power(series: Array, window: int) -> Array:
     """Welch's spectrum, summed over frequency and scaled to end at 1: (channels, frequencies)."""
     pieces = np.lib.stride_tricks.sliding_window_view(series - series.mean(axis=0), window, axis=0)
@@ -191,7 +196,7 @@ def mismatch(run: ArrayLike, data: ArrayLike, window: int = 256) -> Mismatch:
         raise ValueError("a channel of the data is constant, so there is no spread to compare with")
     spread = observed.std(axis=0)
     beyond = np.maximum(modelled.max(axis=0) - high, low - modelled.min(axis=0))
-    quantile_gaps = np.quantile(modelled, _QUANTILES, axis=0) - np.quantile(observed, _QUANTILES, axis=0)
+    quantile_gaps = _quantiles(modelled) - _quantiles(observed)
     power_gaps = _cumulative_power(modelled, window) - _cumulative_power(observed, window)
     return Mismatch(
         overshoot=max(0.0, float((beyond / (high - low)).max())),
