@@ -1,4 +1,4 @@
-"""What one core of this machine can do at best, beside what the dense kernels reach, and the least start-up."""
+"""What one core of this machine can do at best, beside what the kernels reach, and the least start-up."""
 
 import argparse
 import subprocess
@@ -8,6 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from scipy.linalg import lapack
+from threadpoolctl import threadpool_limits
 
 import echodyn
 from echodyn.arrays import Array
@@ -18,6 +20,10 @@ from tables import duration, record
 
 SIZE = 300
 STEPS = 2000
+FIT_ROWS = 20_000
+# The shape of the work on which LAPACK's QR is quickest.
+LAPACK_ROWS = 1000
+LAPACK_PANEL = 32
 # Enough independent vectors to hide the latency of an addition.
 WIDE = 64
 MULTIPLICATIONS = 10**7
@@ -58,6 +64,24 @@ def start_up(code: str) -> str:
     return duration(least_seconds(lambda: subprocess.run([sys.executable, "-c", code], check=True)))
 
 
+def qr_rates() -> dict[str, str]:
+    """The QR of a fit, in our loops and in LAPACK's routine for the same job."""
+    block = np.random.default_rng(1).standard_normal((LAPACK_ROWS, SIZE))
+    blocks = [(block[:, :-1].copy(), block[:, -1])] * (FIT_ROWS // LAPACK_ROWS)
+
+    def by_lapack() -> None:
+        triangle = np.zeros((SIZE, SIZE), order="F")
+        for _ in blocks:
+            triangle = lapack.dtpqrt(0, LAPACK_PANEL, triangle, block, overwrite_a=True)[0]
+
+    operations = 2 * FIT_ROWS * SIZE**2
+    with threadpool_limits(1):
+        return {
+            "The QR of a fit": rate(operations, "FLOP", lambda: echodyn.LeastSquares.from_blocks(blocks)),
+            "The same QR by LAPACK": rate(operations, "FLOP", by_lapack),
+        }
+
+
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     esn = echodyn.ESN(echodyn.dense_reservoir(SIZE, seed=1), np.zeros(SIZE))
@@ -73,6 +97,7 @@ def main() -> None:
         "A dense forecast, reading A": rate(bytes_read, "B", lambda: esn.forecast(state, STEPS)),
         "A loop on registers alone": rate(register_operations, "FLOP", lambda: multiply(values, MULTIPLICATIONS)),
         "A dense batch of forecasts": rate(batch_operations, "FLOP", lambda: esn.forecast(batch, STEPS)),
+        **qr_rates(),
         "Importing NumPy and SciPy": start_up(IMPORTS),
         "That, and running one cached numba loop": start_up(ONE_LOOP),
     }

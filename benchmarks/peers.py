@@ -2,7 +2,7 @@
 
 import argparse
 import importlib
-import importlib.util
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from contenders import ours, problem as sizes, processes
+from contenders import ours, problem as sizes, processes, require
 from contenders.problem import Problem
 from tables import duration, record, rounded
 
@@ -40,6 +40,15 @@ LEAST_ROUNDS = 3
 SECONDS_EACH = 1.5
 # Idle BLAS and XLA threads spin for a moment, and would slow whichever library runs next.
 PAUSE = 0.15
+# These hold numba, BLAS, NumPy and JAX's compiler to the instructions of a processor without AVX-512.
+AVX2_ONLY = {
+    "NUMBA_CPU_NAME": "haswell",
+    "NUMBA_CPU_FEATURES": "+avx,+avx2,+fma,+bmi,+bmi2,+f16c,+lzcnt,+movbe,+popcnt",
+    "OPENBLAS_CORETYPE": "Haswell",
+    "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
+    "XLA_FLAGS": "--xla_cpu_max_isa=AVX2",
+    "ONEDNN_MAX_CPU_ISA": "AVX2",
+}
 
 
 @dataclass(frozen=True)
@@ -184,15 +193,17 @@ def main() -> None:
     parser.add_argument("--out", type=Path, help="a CSV file for every peer's own figures")
     parser.add_argument("--sizes", type=int, nargs="+", default=[100, 300, 1000, 4000], help="of the sparse networks")
     parser.add_argument("--only", choices=groups, nargs="+", default=list(groups))
+    parser.add_argument("--avx2", action="store_true", help="time only the kernels, with every library held to AVX2")
     options = parser.parse_args()
+    if options.avx2 and not AVX2_ONLY.items() <= os.environ.items():
+        # The libraries read these when they are imported, so start again.
+        os.execve(sys.executable, [sys.executable, *sys.argv], os.environ | AVX2_ONLY)
     if options.out and not options.out.parent.is_dir():
         parser.error(f"there is no folder {options.out.parent}")
-    missing = [name for name in (*PEERS, "skfem") if not importlib.util.find_spec(name)]
-    if missing:
-        sys.exit(f"The peers {', '.join(missing)} are missing. Get them with: ./run pip install -e '.[benchmark]'")
+    require(*PEERS, "skfem")
 
     races = []
-    for group in options.only:
+    for group in ["kernels"] if options.avx2 else options.only:
         for race in groups[group]():
             races.append(race)
             for peer, ratio in race.ratios.items():
@@ -201,7 +212,7 @@ def main() -> None:
         write_measurements(races, options.out)
     kernel_races = [race for race in races if race.task in KERNEL_TASKS]
     if kernel_races:
-        record("peer_kernels", kernel_table(kernel_races))
+        record("peer_kernels_avx2" if options.avx2 else "peer_kernels", kernel_table(kernel_races))
     whole_races = [race for race in races if race.task in WHOLE_TASKS]
     if whole_races:
         record("peer_tasks", whole_task_table(whole_races))

@@ -8,7 +8,7 @@ from reservoirpy.datasets import lorenz
 from reservoirpy.mat_gen import normal
 from reservoirpy.nodes import Reservoir, Ridge
 
-from contenders.problem import Array
+from contenders.problem import VALID_ERROR, Array
 from contenders.with_reservoirpy import closed_loop
 
 SIZE = 300
@@ -18,8 +18,6 @@ STEPS = 33_000
 TRAINING = 20_000
 FORECASTS = 24
 HORIZON = 1200
-# A forecast is valid until its error passes this share of the data's standard deviation.
-VALID_ERROR = 0.4
 # The thesis closes the loop at t = 40.
 CLOSED_FROM = 4000
 FREE_STEPS = 16_000

@@ -18,6 +18,8 @@ BATCH_STEPS = 1_000
 STARTS = 32
 EXPONENTS = 10
 LYAPUNOV_STEPS = 2_000
+# A forecast is valid until it errs by so many of the series' standard deviations.
+VALID_ERROR = 0.4
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,10 @@ import pickle
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from subprocess import PIPE
 
 from contenders.problem import Problem
 
@@ -36,8 +39,9 @@ model, states = train_ESNForecaster(model, jax.numpy.asarray(series), spinup=200
 model.forecast(100, states[-1]).block_until_ready()
 """
 FIRST_FORECAST = {"echodyn": _SERIES + _ECHODYN, "reservoirpy": _SERIES + _RESERVOIRPY, "orc": _SERIES + _ORC}
+ECHODYN = ["-c", "from echodyn.cli import main; main()"]
 ENSEMBLE = {
-    "echodyn": ["-c", "from echodyn.cli import main; main()", "replicate", "results/chapter_2/ensemble.csv"],
+    "echodyn": [*ECHODYN, "replicate", "results/chapter_2/ensemble.csv"],
     "reservoirpy": ["-m", "contenders.plain_ensemble"],
 }
 # The kernel's high-water mark starts afresh in the new program, unlike the one in getrusage.
@@ -46,17 +50,28 @@ importlib.import_module(sys.argv[1]).tasks(pickle.load(sys.stdin.buffer))["fit"]
 print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))"""
 
 
+@contextmanager
+def python_process(arguments: list[str], **variables: str) -> Iterator[subprocess.Popen[bytes]]:
+    """Python in an empty folder, with pipes to and from it. It is ended on leaving; a failure of its own is raised."""
+    path = os.pathsep.join([str(Path(__file__).parents[1]), *filter(None, [os.getenv("PYTHONPATH")])])
+    environment = os.environ | {"PYTHONPATH": path} | variables
+    command = [sys.executable, *arguments]
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as errors:
+        with subprocess.Popen(command, cwd=folder, env=environment, stdin=PIPE, stdout=PIPE, stderr=errors) as process:
+            try:
+                yield process
+                has_failed = bool(process.poll())
+            finally:
+                process.kill()
+        if has_failed:
+            errors.seek(0)
+            raise RuntimeError(errors.read().decode()[-2000:])
+
+
 def run_python(arguments: list[str], stdin: bytes = b"", **variables: str) -> bytes:
     """Run Python in an empty folder, and return what it prints."""
-    path = os.pathsep.join([str(Path(__file__).parents[1]), *filter(None, [os.getenv("PYTHONPATH")])])
-    with tempfile.TemporaryDirectory() as folder:
-        environment = os.environ | {"PYTHONPATH": path} | variables
-        done = subprocess.run(
-            [sys.executable, *arguments], cwd=folder, env=environment, input=stdin, capture_output=True
-        )
-    if done.returncode:
-        raise RuntimeError(done.stderr.decode()[-2000:])
-    return done.stdout
+    with python_process(arguments, **variables) as process:
+        return process.communicate(stdin)[0]
 
 
 def fit_megabytes(module: str, problem: Problem) -> float:
