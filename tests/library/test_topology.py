@@ -72,6 +72,11 @@ def test_windows_open_the_two_wings_of_a_scalar_series(lorenz_points):
     assert ed.bar_gap(ed.persistence_diagrams(xi, 300)[1]) == 0
 
 
+def test_the_principal_axes_of_a_few_states_are_those_of_many_copies(rng):
+    states = rng.standard_normal((5, 30))
+    assert_allclose(ed.principal_axes(states), ed.principal_axes(np.tile(states, (10, 1))), atol=1e-10)
+
+
 def test_principal_axes_are_singular_vectors(rng):
     states = rng.standard_normal((200, 6)) * np.arange(1, 7) + 1
     assert_allclose(np.abs(ed.principal_axes(states)), np.abs(np.linalg.svd(states)[2][:3].T), atol=1e-10)

@@ -29,8 +29,13 @@ def principal_axes(states: ArrayLike, number: int = 3) -> Array:
     cloud = columns(states, "states")
     if cloud.size == 0:
         raise ValueError("states must not be empty")
-    _, ascending = np.linalg.eigh(cloud.T @ cloud)
-    axes = ascending[:, ::-1][:, : count(number, "number")]
+    number = count(number, "number")
+    steps, dimension = cloud.shape
+    if number <= steps < dimension:  # The square matrix below would be larger than the cloud.
+        axes = np.linalg.svd(cloud, full_matrices=False).Vh[:number].T
+    else:
+        _, ascending = np.linalg.eigh(cloud.T @ cloud)
+        axes = ascending[:, ::-1][:, :number]
     # LAPACK may return either sign, and a figure should not flip with it.
     largest_entries = axes[np.abs(axes).argmax(axis=0), np.arange(axes.shape[1])]
     return axes * np.sign(largest_entries)
