@@ -18,7 +18,7 @@ _CHUNK_ROWS = 192
 # With fewer columns for each thread, handing a chunk over costs more than it saves.
 _COLUMNS_PER_THREAD = 200
 # So many chunks are made ahead, which keeps the threads busy while the next block is.
-_WAITING_CHUNKS = 6
+_WAITING_CHUNKS = 3
 
 
 class Chunk(NamedTuple):
