@@ -11,6 +11,14 @@ from echodyn.arrays import Array
 from measured.case import Case, exponent_of, observed, with_noise
 
 SAMPLES = 10_000
+# Parameters at which a flow of the catalogue is periodic.
+_REGULAR_IN_CATALOGUE = [
+    ("rossler", "c", 4.0),
+    ("lorenz", "rho", 160.0),
+    ("hindmarsh_rose", "I", 2.2),
+    ("autocatalator", "mu", 0.145),
+    ("hastings_powell", "b", 2.3),
+]
 # Of the outside flows, one in so many is for development.
 _DEVELOPMENT_SPACING = 3
 # Exponents for each sample: above the first a flow is chaotic, and below the second it is regular.
@@ -38,6 +46,9 @@ def catalogue_flows() -> Iterator[Case]:
     flows = {name: entry.system for name, entry in echodyn.catalogue().items() if entry.system.is_flow}
     for index, (name, system) in enumerate(flows.items()):
         yield from _cases(name, index, False, partial(observed, system), exponent_of(system))
+    for index, (name, parameter, value) in enumerate(_REGULAR_IN_CATALOGUE):
+        system = flows[name].replace(parameters={parameter: value})
+        yield from _cases(f"{name} at {value}", index, False, partial(observed, system), None)
 
 
 def _stored(values: Array, noise: float, samples: int, rng: np.random.Generator) -> Array:

@@ -1,15 +1,16 @@
 """Each check on its own, and the numbers that are withheld."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from echodyn.analysis.evidence import Evidence
-from echodyn.analysis.exponent import Growth, against_forecasts
 from echodyn.analysis.free_runs import Equilibrium, FreeRun
+from echodyn.analysis.growth import Growth
 from echodyn.analysis.invariants import own_exponents, shared_points, zero_exponents
+from echodyn.analysis.second_opinions import is_outdone
+from echodyn.analysis.skill import Skill
 from echodyn.analysis.surrogates import SurrogateTest
 from echodyn.analysis.trust import check_networks
 from echodyn.analysis.verdict import decide
@@ -69,12 +70,24 @@ def test_growth_must_be_the_clearer_the_more_of_the_series_is_unexplained():
     assert [decide(CHAOS, replace(doubtful, kicks=kicks))[0] for kicks in (0, 1)] == ["chaotic", "undecided"]
 
 
+@pytest.mark.parametrize(("kicks", "cycle_share"), [(1.5, 0.0), (0.8, 0.6)])
+def test_growth_says_nothing_where_kicks_drive_the_series_or_would_scramble_its_cycles(kicks, cycle_share):
+    assert decide(replace(CHAOS, cycle_share=cycle_share), replace(GROWING, kicks=kicks))[0] == "undecided"
+
+
 @pytest.mark.parametrize(
-    ("steps", "starts", "verdict"), [(30, 96, "chaotic"), (10, 96, "undecided"), (10, 20, "chaotic")]
+    ("own", "nearest", "horizon", "starts", "verdict"),
+    [
+        (150, 200, 900, 96, "chaotic"),
+        (10, 200, 900, 96, "undecided"),
+        (10, 200, 900, 20, "chaotic"),
+        (10, 40, 900, 96, "chaotic"),
+        (10, 40, 40, 96, "undecided"),
+    ],
 )
-def test_growth_is_not_believed_of_a_model_that_the_nearest_window_outdoes(steps, starts, verdict):
-    skill = SimpleNamespace(valid_steps={"state-space": steps, "nearest": 40, "network": 40}, starts=starts)
-    assert decide(CHAOS, against_forecasts(GROWING, skill))[0] == verdict
+def test_growth_is_not_believed_of_a_model_that_the_nearest_window_refutes(own, nearest, horizon, starts, verdict):
+    skill = Skill(horizon, {"state-space": own, "nearest": nearest}, {}, np.ones(horizon), {}, starts, 0, None)
+    assert decide(CHAOS, replace(GROWING, is_outdone=is_outdone(GROWING, skill)))[0] == verdict
 
 
 def test_a_small_exponent_is_zero_and_a_disputed_or_borrowed_one_is_left_out():

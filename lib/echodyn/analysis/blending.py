@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
 from echodyn.analysis.modelling import Networks
 from echodyn.analysis.preparation import Preparation
-from echodyn.analysis.skill import Backtest, Skill, backtest, score
+from echodyn.analysis.skill import LINEAR, Backtest, Skill, backtest, score
 from echodyn.arrays import Array
 from echodyn.forecasting.blend import LONGEST_LIBRARY, Blend, Part, Recall
 from echodyn.forecasting.calibration import band_widths, blend_weights
@@ -52,7 +53,9 @@ class _Trials:
         """The best blend of some of the kinds, with its band, from the validation span alone."""
         errors = (self.validation.candidates[is_allowed] - self.validation.truths) / self.deviations
         weights = np.zeros_like(self.blend.weights)
-        weights[:, is_allowed] = blend_weights(errors, int(np.ptp(self.validation.starts)) + 1)
+        names = list(compress(self.blend.names, is_allowed))
+        usual = names.index(LINEAR) if LINEAR in names else 0
+        weights[:, is_allowed] = blend_weights(errors, int(np.ptp(self.validation.starts)) + 1, usual)
         blend = replace(self.blend, weights=weights)
         return replace(blend, widths=band_widths(self._band_errors(blend, self.validation)))
 

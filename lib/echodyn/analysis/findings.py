@@ -12,7 +12,7 @@ from echodyn.analysis.invariants import Invariants
 from echodyn.analysis.preparation import Preparation
 from echodyn.analysis.response import wording as response
 from echodyn.analysis.response.regimes import Regime, leading_regime
-from echodyn.analysis.skill import BLEND, Skill
+from echodyn.analysis.skill import BLEND, LINEAR, Skill
 from echodyn.analysis.trust import Check
 from echodyn.analysis.verdict import CHAOTIC, NOISE_LIKE, REGULAR
 from echodyn.analysis.wording import counted, listed
@@ -99,7 +99,10 @@ class Findings:
     @property
     def _periods(self) -> Array | None:
         """In samples, strongest first; None unless the series is regular by itself."""
-        return self.evidence.periods if self.evidence and self.verdict == REGULAR else None
+        if self.evidence is None or self.verdict != REGULAR:
+            return None
+        wandering = self.evidence.wandering_period
+        return np.array([wandering]) if wandering else self.evidence.periods
 
     def _verdict_sentence(self) -> str:
         if self.regimes:
@@ -111,6 +114,11 @@ class Findings:
                 f"{exponent.value / dt:.3g} per {self.series.time_unit} (95% interval {exponent.low / dt:.3g} to "
                 f"{exponent.high / dt:.3g}), so small errors double every {np.log(2) / exponent.value:.3g} steps."
             )
+        if self.evidence and self.evidence.wandering_period:
+            return (
+                f"The series is regular, not chaotic: it repeats one cycle of about "
+                f"{self.evidence.wandering_period:.3g} steps, and noise makes its phase wander."
+            )
         if self._periods is not None:
             subject = "apart from its trend, it" if self.preparation.has_trend else "it"
             return (
@@ -118,7 +126,14 @@ class Findings:
                 f"{self._periods[0]:.4g} steps."
             )
         if self.verdict == NOISE_LIKE:
-            return "The series is noise-like: it is predicted no better than noise with the same spectrum and values."
+            background = self.preparation.background
+            parts = {"its trend": self.preparation.has_trend, "its season": len(background.frequencies) > 0}
+            removed = [name for name, is_there in parts.items() if is_there]
+            subject = f"apart from {listed(removed)}, it" if removed else "it"
+            return (
+                f"The series is noise-like: {subject} is predicted no better than noise with the same spectrum "
+                "and values."
+            )
         if self.preparation.has_unlike_trials:
             return (
                 "These data do not settle whether the series is chaotic: its trials differ too much in size to be "
@@ -138,7 +153,7 @@ class Findings:
             extent = "at least" if skill.useful_steps == skill.horizon else "about"
             return f"Forecasts are rough, but beat a constant for {extent} {counted(skill.useful_steps, 'step')}."
         extent = "at least" if valid == skill.horizon else "about"
-        linear = skill.valid_steps["linear"]
+        linear = skill.valid_steps[LINEAR]
         subject = "Given the inputs, forecasts" if self.regimes else "Forecasts"
         return f"{subject} stay close for {extent} {counted(valid, 'step')}, against {linear:,.0f} for a linear model."
 

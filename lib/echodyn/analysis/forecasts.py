@@ -8,7 +8,7 @@ from echodyn.analysis.blending import blend_and_score
 from echodyn.analysis.modelling import Networks
 from echodyn.analysis.preparation import Preparation
 from echodyn.analysis.seasons import cycles_in
-from echodyn.analysis.skill import BLEND, CONSTANT, Skill
+from echodyn.analysis.skill import BLEND, CONSTANT, LINEAR, NEAREST, Skill
 from echodyn.analysis.spans import longest_run
 from echodyn.arrays import Array
 from echodyn.forecasting.baselines import Analogues, Constant, Persistence, fit_autoregression
@@ -74,8 +74,8 @@ def _parts(prepared: Preparation, end: int, history: int, standard: Standard, mo
     nearest = Analogues(window, neighbours=1)
     parts = [
         *plain_parts(training, history),
-        Part("linear", fit_autoregression(training, history), memory=history),
-        Part("nearest", nearest, history, stride=stride, centre=plain.centre, scale=plain.scale),
+        Part(LINEAR, fit_autoregression(training, history), memory=history),
+        Part(NEAREST, nearest, history, stride=stride, centre=plain.centre, scale=plain.scale),
     ]
 
     long_memory = min(len(training), _LONGEST_BACKGROUND * prepared.stride)

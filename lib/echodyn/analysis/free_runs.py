@@ -15,6 +15,10 @@ _LONGEST_RUN = 12_000
 # Short trials can pin the dynamics down and yet be a poor sample of the attractor, which a longer run makes up for.
 _LONGEST_RUN_AFTER_TRIALS = 48_000
 _BLOCKS = 8
+# An exponent under this many standard errors, as in weak or intermittent chaos, is measured again on a longer run.
+_ROUGH_ERRORS = 8
+_LENGTHENING = 4
+_CONSISTENT_ERRORS = 3
 # Seven tangent vectors and the state fill the processor's lanes.
 EXPONENTS = 7
 _SPECTRUM_STEPS = 2500
@@ -62,6 +66,11 @@ def free_run(network: Forecaster, training: Array, has_trials: bool = False) -> 
     steps = min(_LONGEST_RUN_AFTER_TRIALS if has_trials else _LONGEST_RUN, 10 * len(values))
     outputs = network.run(start, steps)
     largest = lyapunov_spectrum(network.esn, start, steps, 1)
+    if 0 < largest.exponents[0] < _ROUGH_ERRORS * largest.errors[0]:
+        longer = lyapunov_spectrum(network.esn, start, _LENGTHENING * steps, 1)
+        # The longer run was not compared with the data, and may have strayed at last.
+        if abs(longer.exponents[0] - largest.exponents[0]) < _CONSISTENT_ERRORS * largest.errors[0]:
+            largest = longer
     settled = outputs[steps // 10 :]
     unlike = mismatch(settled, values)
     if has_trials:

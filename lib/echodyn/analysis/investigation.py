@@ -7,25 +7,23 @@ import numpy as np
 import pandas as pd
 
 from echodyn.analysis.evidence import Evidence, weigh_evidence
-from echodyn.analysis.exponent import (
-    against_forecasts,
-    largest_exponent,
-    measure_growth,
-    with_networks,
-)
+from echodyn.analysis.exponent import largest_exponent
 from echodyn.analysis.findings import Findings
 from echodyn.analysis.forecast_table import forecast_table, last_rows, past_of
 from echodyn.analysis.forecasts import STATE_SPACE, Forecasts, Standard, forecast_steps, make_forecasts
 from echodyn.analysis.free_runs import FreeRun, free_run
+from echodyn.analysis.growth import measure_growth
 from echodyn.analysis.invariants import agreed_invariants
+from echodyn.analysis.limit_cycle import wandering_period
 from echodyn.analysis.modelling import JOBS, network_series, train_networks
 from echodyn.analysis.preparation import Preparation, prepare
 from echodyn.analysis.response.investigation import investigate_response
+from echodyn.analysis.second_opinions import reconsidered, with_networks
 from echodyn.analysis.skill import BLEND, Skill
 from echodyn.analysis.spans import TEST_SHARE, VALIDATION_SHARE, held_out_start, joins_of
 from echodyn.analysis.suitability import source_of
-from echodyn.analysis.trust import Check, check_networks, concordant
-from echodyn.analysis.verdict import CHAOTIC, NOISE_LIKE, REGULAR, UNDECIDED, beats_simple_models, decide
+from echodyn.analysis.trust import Check, check_consistency, check_networks, concordant
+from echodyn.analysis.verdict import CHAOTIC, NOISE_LIKE, REGULAR, UNDECIDED, decide
 from echodyn.arrays import Array
 from echodyn.forecasting.blend import NETWORK
 from echodyn.forecasting.forecaster import Forecaster
@@ -61,8 +59,7 @@ def _examine_networks(
 
 def _model_fixed_points(fit: Fit, prepared: Preparation, standard: Standard) -> Array:
     """The fixed points of a state-space model, in the data's units. With a trend, no value is fixed."""
-    states = fit.track.states[fit.observations.counted]
-    signals = fit.model.fixed_points(states[:: 1 + len(states) // _GUESSES])
+    signals = fit.model.fixed_points(fit.states[:: 1 + len(fit.states) // _GUESSES])
     values = prepared.power.decode(signals * standard.scale + standard.centre)
     return values if prepared.background.is_constant else values[:0]
 
@@ -70,7 +67,7 @@ def _model_fixed_points(fit: Fit, prepared: Preparation, standard: Standard) -> 
 def _noise(verdict: str, evidence: Evidence, prepared: Preparation, skill: Skill) -> float | None:
     """The noise on each sample, as a share of the standard deviation. No forecast can err by less."""
     one_step = float(skill.errors[BLEND][0])
-    if verdict == CHAOTIC:
+    if verdict == CHAOTIC or evidence.wandering_period:
         # Averaging a block divides the variance of white noise by its length.
         variance = evidence.fits[0].model.measurement.mean()
         return min(float(np.sqrt(variance * prepared.stride / (1 + variance * (prepared.stride - 1)))), one_step)
@@ -97,21 +94,25 @@ def _investigate_alone(series: Series, seed: int, workers: int, progress: Callab
 
     signal = standard.apply(prepared.signal(len(series.values)))
     evidence = weigh_evidence(prepared, signal, forecasts.state_spaces, rng)
-    growth = measure_growth(evidence, prepared, rng)
+    growth = measure_growth(evidence.fits, prepared.stride, prepared.cycle, rng)
+    if growth and evidence.beats_simple_models:
+        evidence = replace(evidence, wandering_period=wandering_period(evidence, growth, rng))
     progress(_STAGE_WEIGHT)
 
     training = network_series(prepared, test_start)
     network_checks: list[Check] = []
     runs: list[FreeRun] = []
-    if growth and evidence.surrogates.is_nonlinear and beats_simple_models(evidence):
+    if growth and evidence.surrogates.is_nonlinear and evidence.beats_simple_models and not evidence.wandering_period:
         network_checks, runs = _examine_networks(prepared, forecasts, training)
         growth = with_networks(growth, runs, forecasts.skill)
-        growth = against_forecasts(growth, forecasts.skill)
+        growth = reconsidered(growth, evidence, prepared, forecasts.skill, rng)
     verdict, checks = decide(evidence, growth, forecasts.skill.errors[BLEND][-1])
     if verdict == NOISE_LIKE and prepared.has_unlike_trials:
         verdict = UNDECIDED  # Pooling them blurs whatever dynamics each has.
     is_chaotic = verdict == CHAOTIC
     invariants = None
+    if is_chaotic and runs and growth:
+        network_checks.append(check_consistency(runs, growth.rate))
     if is_chaotic and runs and all(check.passed for check in network_checks):
         witnessed = _model_fixed_points(evidence.fits[0], prepared, standard)
         invariants = agreed_invariants(runs, training, prepared.cycle, forecasts.skill.errors[NETWORK][0], witnessed)

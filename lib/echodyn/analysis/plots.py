@@ -12,7 +12,7 @@ from matplotlib.ticker import FixedLocator, NullLocator
 
 from echodyn.analysis.findings import Findings
 from echodyn.analysis.forecasts import STATE_SPACE
-from echodyn.analysis.skill import BLEND, CONSTANT
+from echodyn.analysis.skill import BLEND, CONSTANT, LINEAR, NEAREST
 from echodyn.analysis.spans import around
 from echodyn.analysis.wording import counted
 from echodyn.arrays import Array
@@ -25,16 +25,16 @@ LABELS = {
     STATE_SPACE: "State-space model",
     "analogues": "Several nearest windows",
     "cycles": "Trend, cycles and linear model",
-    "nearest": "Nearest window",
-    "linear": "Linear model",
+    NEAREST: "Nearest window",
+    LINEAR: "Linear model",
     "persistence": "Persistence",
     CONSTANT: "Constant",
 }
 _CURVES = {
     CONSTANT: (GUIDE, ":"),
     "persistence": (GUIDE, "--"),
-    "linear": (ALTERNATIVE, "-"),
-    "nearest": (PRINTED, "-"),
+    LINEAR: (ALTERNATIVE, "-"),
+    NEAREST: (PRINTED, "-"),
     STATE_SPACE: (DRIVEN, "--"),
     NETWORK: (DRIVEN, "-"),
     BLEND: (AUTONOMOUS, "-"),

@@ -105,12 +105,12 @@ class Preparation:
         joins = self.joins[(self.joins >= first) & (self.joins < end)]
         return Past(self.span(end), joins - first, None if self.inputs is None else self.inputs[first:end])
 
-    def signal(self, end: int) -> Array:
+    def signal(self, end: int, stride: int | None = None) -> Array:
         """What the state-space model reads, up to a step: after the power, without the background, in blocks."""
         values = self.power.encode(self.span(end))
         if not self.background.is_constant:
             values = values - self.background.of(values)
-        return self.in_blocks(values, end, self.stride)
+        return self.in_blocks(values, end, stride or self.stride)
 
 
 def _standardised(series: Array) -> Array:

@@ -5,7 +5,7 @@ import numpy as np
 from echodyn.analysis.neighbours import predict_from_neighbours
 from echodyn.analysis.timescales import MODEL_STEPS_PER_CYCLE, cycle_length, stride_for
 from echodyn.arrays import Array
-from echodyn.forecasting.background import Background, find_cycles
+from echodyn.forecasting.background import FEWEST_CYCLES, Background, find_cycles
 from echodyn.forecasting.coarsening import coarsen
 from echodyn.forecasting.gaps import present
 
@@ -19,14 +19,14 @@ _WINDOWS = (1, 3, 8)
 _MOST_COMPARED = 4000
 
 
-def cycles_in(series: Array, knots: int) -> Background:
+def cycles_in(series: Array, knots: int, fewest: float = FEWEST_CYCLES) -> Background:
     """`find_cycles` for a series of any length, of which it reads block means or the end."""
     needed = -(-len(series) // _LONGEST_CYCLE_SEARCH)
     stride = 1
     if needed > 1:
         cycle = cycle_length(series - Background(knots=knots).of(series))
         stride = min(needed, stride_for(cycle, 2 * MODEL_STEPS_PER_CYCLE, len(series)))
-    found = find_cycles(coarsen(series, stride)[-4 * _LONGEST_CYCLE_SEARCH :], knots)
+    found = find_cycles(coarsen(series, stride)[-4 * _LONGEST_CYCLE_SEARCH :], knots, fewest)
     return Background(found.frequencies / stride, knots)
 
 

@@ -15,6 +15,8 @@ from echodyn.forecasting.scores import valid_steps
 
 BLEND = "blend"
 CONSTANT = "constant"
+LINEAR = "linear"
+NEAREST = "nearest"
 _STARTS = 96
 # Where forecasts are very long, fewer are made, down to this many, so that they hold about so many values.
 _FEWEST_STARTS = 32
@@ -22,6 +24,7 @@ _FORECAST_VALUES = 600_000
 _BATCH_VALUES = 5_000_000
 # A forecast beats a constant if its error is under this share of the constant's.
 _BEATS_CONSTANT = 0.9
+_MOST_OF_HORIZON = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +62,10 @@ class Skill:
     @property
     def horizon(self) -> int:
         return len(self.coverage)
+
+    def lasts_out(self, kind: str) -> bool:
+        """Whether a kind's forecasts mostly stay close for all the steps that were tried."""
+        return self.valid_steps[kind] > _MOST_OF_HORIZON * self.horizon
 
 
 def spread_of(series: Array) -> Array:

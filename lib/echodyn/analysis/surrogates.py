@@ -29,11 +29,16 @@ class SurrogateTest:
 
     correlation: float
     surrogates: tuple[float, ...]
+    is_between_cycles: bool = False
+
+    @property
+    def beats_all(self) -> bool:
+        return self.correlation > max(self.surrogates)
 
     @property
     def is_nonlinear(self) -> bool:
         usual = np.mean(self.surrogates) + _DEVIATIONS * np.std(self.surrogates, ddof=1)
-        return bool(self.correlation > max(*self.surrogates, usual))
+        return self.beats_all and bool(self.correlation > usual)
 
 
 def _nonlinear_skill(series: Array, trials: list[slice]) -> float:

@@ -1,7 +1,7 @@
 """From the evidence to a verdict."""
 
 from echodyn.analysis.evidence import Evidence
-from echodyn.analysis.exponent import Growth
+from echodyn.analysis.growth import Growth
 from echodyn.analysis.surrogates import SURROGATES
 from echodyn.analysis.trust import Check
 
@@ -10,14 +10,13 @@ REGULAR = "regular"
 NOISE_LIKE = "noise-like"
 UNDECIDED = "undecided"
 
-# A gain in log-likelihood counts if it is this large in all, and this large for each value.
-_LEAST_GAIN = 4
-_LEAST_GAIN_PER_VALUE = 0.02
 # A model of a cycle finds an exponent of zero only roughly, so growth counts from this much for each cycle.
 _LEAST_GROWTH_PER_CYCLE = 0.05
 # It must clear that by one standard error, and by up to four where unexplained kicks, which can mimic it, are strong.
 _ERRORS_PER_KICK = 2
 _MOST_ERRORS = 4
+# Kicks beyond this would scramble the phase of a cycle. If that holds all the same, the model has missed its clock.
+_SCRAMBLING_KICKS = 0.5
 # Cycles are the main thing in a series if they predict this share of its later variance.
 _CYCLE_SHARE = 1 / 3
 # What cycles leave beyond this share is too little for chaos to hide in.
@@ -26,13 +25,10 @@ _NEARLY_ALL = 0.9999
 _EXACT_ERROR = 1e-3
 
 
-def beats_simple_models(evidence: Evidence) -> bool:
-    return evidence.gain > max(_LEAST_GAIN, _LEAST_GAIN_PER_VALUE * evidence.values)
-
-
 def _nonlinearity(evidence: Evidence) -> Check:
     test = evidence.surrogates
     finding = (
+        f"{'from cycle to cycle, ' if test.is_between_cycles else ''}"
         f"nearest neighbours predict a linear model's errors with a correlation of {test.correlation:.2f}, "
         f"against at most {max(test.surrogates):.2f} in {SURROGATES} surrogates"
     )
@@ -48,25 +44,31 @@ def _model(evidence: Evidence) -> Check:
         f"{comparison} that of the best linear model, with or without cycles"
     )
     advice = "That shows only that no better model was found; a longer or cleaner series may give one."
-    return Check("modelled", beats_simple_models(evidence), finding, advice)
+    return Check("modelled", evidence.beats_simple_models, finding, advice)
 
 
-def _growth(growth: Growth | None) -> Check:
+def _growth(growth: Growth | None, has_cycles: bool) -> Check:
     if growth is None:
         return Check("unstable", False, "there is no model to measure the growth of errors in")
     if growth.is_outdone:
         finding = "another kind of forecast outdoes the model by far, so the growth of errors in it is not believed"
         return Check("unstable", False, finding, "Sharp spikes and long rests are hard to model; more cycles may help.")
+    advice = "Noise or outside forcing may drive the series, or its chaos may be too weak or too intricate to resolve."
+    if growth.is_noise_driven or (has_cycles and growth.kicks > _SCRAMBLING_KICKS):
+        finding = "the model leaves so much of the series to chance that the growth of errors in it says nothing"
+        return Check("unstable", False, finding, advice)
     rate = growth.rate * growth.cycle
     error = growth.sampling_error * growth.cycle
     change = f"{rate:+.2f} ± {error:.2f}"
     finding = f"in the best model, the logarithm of a small error changes by {change} in {growth.cycle:.0f} steps"
-    advice = "Noise or outside forcing may drive the series, or its chaos may be too weak or too intricate to resolve."
     standard_errors = min(1 + _ERRORS_PER_KICK * growth.kicks, _MOST_ERRORS)
     return Check("unstable", rate - standard_errors * error > _LEAST_GROWTH_PER_CYCLE, finding, advice)
 
 
 def _cycles(evidence: Evidence) -> Check:
+    if evidence.wandering_period:
+        finding = "their phase wanders, but the model keeps to one without its noise, and no cycle foretells the next"
+        return Check("steady cycles", True, finding)
     finding = "the first three fifths hold no sharp cycle"
     if len(evidence.periods):
         finding = f"the cycles of the first three fifths predict {evidence.cycle_share:.0%} of the variance of the rest"
@@ -75,9 +77,10 @@ def _cycles(evidence: Evidence) -> Check:
 
 def decide(evidence: Evidence, growth: Growth | None, far_error: float = 1) -> tuple[str, list[Check]]:
     """The verdict, and the checks that it follows from. `far_error` is that of the longest forecasts."""
-    checks = [_nonlinearity(evidence), _model(evidence), _growth(growth), _cycles(evidence)]
+    cycles = _cycles(evidence)
+    checks = [_nonlinearity(evidence), _model(evidence), _growth(growth, cycles.passed), cycles]
     is_nonlinear, is_modelled, is_unstable, has_cycles = (check.passed for check in checks)
-    if evidence.cycle_share > _NEARLY_ALL:
+    if evidence.cycle_share > _NEARLY_ALL or evidence.wandering_period:
         return REGULAR, checks
     if is_nonlinear and is_modelled and is_unstable:
         return CHAOTIC, checks
@@ -85,8 +88,10 @@ def decide(evidence: Evidence, growth: Growth | None, far_error: float = 1) -> t
     is_stable = (
         growth is not None and (growth.rate + 2 * growth.sampling_error) * growth.cycle < -_LEAST_GROWTH_PER_CYCLE
     )
-    if has_cycles and (not is_modelled or is_stable):
+    hints_at_chaos = is_nonlinear and is_unstable and evidence.gain > 0
+    if has_cycles and (is_stable or not (is_modelled or hints_at_chaos)):
         return REGULAR, checks
-    if not is_nonlinear and not has_cycles and far_error > _EXACT_ERROR:
+    hints_at_dynamics = is_nonlinear or (is_modelled and evidence.surrogates.beats_all)
+    if not hints_at_dynamics and not has_cycles and far_error > _EXACT_ERROR:
         return NOISE_LIKE, checks
     return UNDECIDED, checks

@@ -13,7 +13,7 @@ _RIDGE = 1e-11
 _GOLDEN = (5**0.5 - 1) / 2
 
 # A line must complete this many cycles, or it could be a chance swing of slow noise.
-_FEWEST_CYCLES = 3.5
+FEWEST_CYCLES = 3.5
 _MOST_LINES = 48
 _LINES_A_ROUND = 12
 _ROUNDS = 8
@@ -94,14 +94,14 @@ class Background:
         return centres + np.concatenate([self.design(times, length) @ coefficients for times in pieces], axis=1)
 
 
-def _peaks(remainder: Array, found: Array) -> list[float]:
+def _peaks(remainder: Array, found: Array, fewest: float) -> list[float]:
     """The frequencies at which the power stands far above that on both sides, strongest first."""
     length = len(remainder)
     tapered = np.nan_to_num(remainder) * np.hanning(length + 2)[1:-1, None]
     power = np.sum(np.abs(np.fft.rfft(tapered, _PADDING * length, axis=0) / length) ** 2, axis=1)
     # The spectrum is mirrored at the highest frequency, where a cycle of two steps lies.
     mirrored = np.append(power, power[-2::-1])
-    places = np.arange(int(_FEWEST_CYCLES * _PADDING), len(power))
+    places = np.arange(int(fewest * _PADDING), len(power))
     places = places[(power[places] > mirrored[places - 1]) & (power[places] >= mirrored[places + 1])]
     offsets = (_PADDING * (_OWN_WIDTH + np.arange(_NEIGHBOURS))).astype(int)
     below = np.median(mirrored[np.abs(places[:, None] - offsets)], axis=1)
@@ -136,13 +136,14 @@ def _sharpened(series: Array, background: Background) -> Background:
     return Background(frequencies, background.knots)
 
 
-def find_cycles(series: Array, knots: int = 1) -> Background:
-    """The background of a series (steps, channels) that has a line for each sharp peak of its spectrum."""
+def find_cycles(series: Array, knots: int = 1, fewest: float = FEWEST_CYCLES) -> Background:
+    """The background of a series (steps, channels), with a line for each sharp peak of `fewest` cycles or more."""
     scaled = (series - np.nanmean(series, axis=0)) / np.maximum(np.nanstd(series, axis=0), np.finfo(float).tiny)
     background = Background(knots=knots)
     most = min(_MOST_LINES, int(is_present(series).sum()) // 8)
     for _ in range(_ROUNDS):
-        added = _peaks(scaled - background.of(scaled), background.frequencies)[: most - len(background.frequencies)]
+        room = most - len(background.frequencies)
+        added = _peaks(scaled - background.of(scaled), background.frequencies, fewest)[:room]
         if not added:
             break
         background = _sharpened(scaled, Background(np.append(background.frequencies, added), knots))

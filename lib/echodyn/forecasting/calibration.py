@@ -1,22 +1,29 @@
 """The weights of a blend and the width of its band, from errors on data that no model was fitted to."""
 
 import numpy as np
+from scipy.special import stdtrit
 
 from echodyn.arrays import Array
 
 COVERAGE = 0.9
+_ONE_SIDE = (1 + COVERAGE) / 2
 # Leads within this factor of each other share their errors, which steadies what is estimated from them.
 _POOLED_FOR_WEIGHTS = 1.5
 _POOLED_FOR_WIDTHS = 1.15
 _MOST_POOLED = 40
 # The errors of so many independent forecasts weigh as much as the preference for spreading the weight.
 _CAUTION = 1.0
+# A mixture displaces the usual kind of forecast as its gain rises between these. The gain is twice the logarithm of a
+# likelihood ratio, at the best lead; chance alone often gives the first.
+_CHANCE_GAIN = 6
+_SURE_GAIN = 12
 _NEGLIGIBLE_WEIGHT = 0.02
 _REWEIGHTINGS = 3
 # With this many errors, each side of the band is set by its own tail. A run of errors of one sign may be luck,
 # so neither side is shorter than this share of a symmetric band's.
 _ENOUGH_FOR_SKEW = 120
 _SHORTEST_SIDE = 0.5
+_FEWEST_INDEPENDENT = 2
 
 
 def _pooled(lead: int, factor: float) -> slice:
@@ -49,21 +56,28 @@ def _robust_mixture(errors: Array, independent: float) -> Array:
     return weights
 
 
-def blend_weights(errors: Array, span: int) -> Array:
+def blend_weights(errors: Array, span: int, usual: int = 0) -> Array:
     """Weights (leads, kinds) for errors (kinds, starts, leads, channels) from a span of so many steps.
 
-    An error is NaN where the truth is missing.
+    An error is NaN where the truth is missing. The kind `usual` has all the weight, unless a mixture clearly beats it.
     """
     kinds, starts, horizon, _ = errors.shape
     leads = np.unique(np.geomspace(1, horizon, 2 + 2 * int(np.log2(horizon))).round().astype(int))
     mixtures = []
+    gains = []
     for lead in leads:
         pooled = np.nan_to_num(errors[:, :, _pooled(lead, _POOLED_FOR_WEIGHTS)])
         pooled = pooled[:, :, :: 1 + pooled.shape[2] // _MOST_POOLED]
         # Each lead counts alike, although errors may grow a thousandfold across the pool.
         best = np.sqrt(np.mean(pooled**2, axis=(1, 3))).min(axis=0) + 1e-100
-        mixtures.append(_robust_mixture((pooled / best[:, None]).reshape(kinds, -1), min(starts, span / lead**0.5)))
-    return np.column_stack([np.interp(np.arange(1, horizon + 1), leads, column) for column in np.transpose(mixtures)])
+        scaled = (pooled / best[:, None]).reshape(kinds, -1)
+        independent = min(starts, span / lead**0.5)
+        mixtures.append(_robust_mixture(scaled, independent))
+        own, mixed = (np.linalg.norm(each) + 1e-100 for each in (scaled[usual], mixtures[-1] @ scaled))
+        gains.append(2 * independent * np.log(own / mixed))
+    belief = np.interp(max(gains), [_CHANCE_GAIN, _SURE_GAIN], [0, 1])
+    believed = belief * np.array(mixtures) + (1 - belief) * np.eye(kinds)[usual]
+    return np.column_stack([np.interp(np.arange(1, horizon + 1), leads, column) for column in believed.T])
 
 
 def _conformal_quantile(values: Array, level: float) -> Array:
@@ -84,14 +98,29 @@ def _smoothed(widths: Array) -> Array:
     return np.exp((sums[leads + reach] - sums[leads - reach - 1]) / (2 * reach + 1)[:, None])
 
 
+def _widening(errors: Array) -> Array:
+    """By how much, (leads, channels), to widen a band whose errors keep their sign from one start to the next.
+
+    They are then worth fewer independent ones, and the factor is that of Student's distribution for so few.
+    """
+    filled = np.nan_to_num(errors)
+    starts = max(len(errors), _FEWEST_INDEPENDENT)
+    likeness = np.maximum(np.sum(filled[1:] * filled[:-1], axis=0) / (np.sum(filled**2, axis=0) + 1e-300), 0)
+    independent = np.maximum(starts * (1 - likeness) / (1 + likeness), _FEWEST_INDEPENDENT)
+    return stdtrit(independent, _ONE_SIDE) / stdtrit(starts, _ONE_SIDE)
+
+
 def band_widths(errors: Array) -> Array:
     """How far the band reaches below and above a forecast, (leads, 2, channels).
 
-    `errors` (starts, leads, channels) are truths less forecasts, and NaN where the truth is missing.
+    `errors` (starts, leads, channels) are truths less forecasts, in the order of their starts. They are NaN where the
+    truth is missing.
     """
     both_ways = _conformal_quantile(np.abs(errors), COVERAGE)
     sides = [both_ways, both_ways]
     if len(errors) >= _ENOUGH_FOR_SKEW:
-        level = (1 + COVERAGE) / 2
-        sides = [np.maximum(_conformal_quantile(sign * errors, level), _SHORTEST_SIDE * both_ways) for sign in (-1, 1)]
-    return np.stack([_smoothed(side) for side in sides], axis=1)
+        sides = [
+            np.maximum(_conformal_quantile(sign * errors, _ONE_SIDE), _SHORTEST_SIDE * both_ways) for sign in (-1, 1)
+        ]
+    widening = _widening(errors)
+    return np.stack([_smoothed(widening * side) for side in sides], axis=1)

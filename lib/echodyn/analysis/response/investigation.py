@@ -14,7 +14,7 @@ from echodyn.analysis.preparation import Preparation, prepare
 from echodyn.analysis.response.future import future
 from echodyn.analysis.response.networks import Exam, Trainer
 from echodyn.analysis.response.regimes import find_regimes, leading_regime
-from echodyn.analysis.skill import BLEND
+from echodyn.analysis.skill import BLEND, LINEAR, NEAREST
 from echodyn.analysis.spans import TEST_SHARE, VALIDATION_SHARE, held_out_start, joins_of, longest_run
 from echodyn.analysis.verdict import UNDECIDED
 from echodyn.forecasting.background import Background
@@ -83,8 +83,8 @@ def _parts(prepared: Preparation, end: int, history: int) -> list[Part | DrivenP
     channels = values.shape[1]
     window = int(np.clip(prepared.cycle / 3, min(2, history), max(history // 2, 1)))
     models: dict[str, DrivenLinear | DrivenAnalogues] = {
-        "linear": DrivenLinear.fit(standard.apply(rows), channels, history),
-        "nearest": DrivenAnalogues(window),
+        LINEAR: DrivenLinear.fit(standard.apply(rows), channels, history),
+        NEAREST: DrivenAnalogues(window),
     }
     driven = [DrivenPart(name, model, standard.centre, standard.scale) for name, model in models.items()]
     return [*plain_parts(values, history), *driven]

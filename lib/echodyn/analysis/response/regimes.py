@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from echodyn.analysis.exponent import Exponent, Growth, largest_exponent
+from echodyn.analysis.exponent import Exponent, largest_exponent
 from echodyn.analysis.free_runs import FreeRun
+from echodyn.analysis.growth import Growth
 from echodyn.analysis.preparation import Preparation
 from echodyn.analysis.skill import BLEND, Skill
 from echodyn.analysis.trust import QUORUM, Check, concordant

@@ -17,6 +17,8 @@ _SMOOTH_SHAPES = (
     Shape(6, 16, 15, 0.25),
     Shape(6, 20, 24, 0.25),
 )
+# Where those fall short, a larger state may untangle what one variable shows poorly.
+_LARGER_SHAPES = (Shape(6, 20, 18, 0.25), Shape(8, 20, 12), Shape(8, 20, 22, 0.25))
 _SMOOTH_CORRELATION = 0.6
 _VALUES_PER_WEIGHT = 2.5
 _FEWEST_NEURONS = 3
@@ -51,9 +53,13 @@ def _affordable_neurons(dimension: int, values: int) -> int:
     return min(spare // (2 * dimension + 1), _MOST_NEURONS)
 
 
+def _is_smooth(series: Array) -> bool:
+    return bool(np.nanmean(series[1:] * series[:-1]) > _SMOOTH_CORRELATION * np.nanmean(series**2))
+
+
 def _shapes(observations: Observations) -> list[Shape]:
-    series, values = observations.values, _size(observations)
-    is_smooth = np.nanmean(series[1:] * series[:-1]) > _SMOOTH_CORRELATION * np.nanmean(series**2)
+    values = _size(observations)
+    is_smooth = _is_smooth(observations.values)
     if values < FEW_VALUES:
         wanted = [*_ROUGH_SHAPES, *(_SMOOTH_SHAPES if is_smooth else ())]
         wanted += [replace(shape, neurons=_FEWEST_NEURONS) for shape in wanted[:3]]
@@ -81,6 +87,18 @@ def _grown(fit: Fit, rng: np.random.Generator) -> list[Fit]:
     return [Fit(with_more_neurons(fit, min(model.neurons, room), rng), fit.observations).improved(20)]
 
 
+def _contest(
+    observations: Observations, shapes: list[Shape], refined: list[Fit], rng: np.random.Generator
+) -> list[Fit]:
+    """The best of new models of some shapes, and of those that were `refined`."""
+    guesses = [first_guess(observations.values, shape, rng) for shape in shapes]
+    started = [Fit(guess, observations).improved(_COOLING_STEPS, cooling=True) for guess in guesses if guess]
+    kept = len(started) if _size(observations) < FEW_VALUES else _FINALISTS
+    fits = _ranked([fit.improved(14) for fit in _ranked([fit.improved(4) for fit in started])[:kept]] + refined)
+    fits += [larger for fit in fits[:2] for larger in _grown(fit, rng)]
+    return _ranked(fits)[:_FINALISTS]
+
+
 def fit_state_spaces(series: Array, rng: np.random.Generator, earlier: list[StateSpace] | None = None) -> list[Fit]:
     """The few best models of a standardised series (steps, channels), best first; none if no fit holds together.
 
@@ -90,9 +108,13 @@ def fit_state_spaces(series: Array, rng: np.random.Generator, earlier: list[Stat
     refined = [Fit(model, observations).improved(10) for model in earlier or []]
     if refined and _size(observations) >= 2 * FEW_VALUES:
         return _ranked(refined)
-    guesses = [first_guess(observations.values, shape, rng) for shape in _shapes(observations)]
-    started = [Fit(guess, observations).improved(_COOLING_STEPS, cooling=True) for guess in guesses if guess]
-    kept = len(started) if _size(observations) < FEW_VALUES else _FINALISTS
-    fits = _ranked([fit.improved(14) for fit in _ranked([fit.improved(4) for fit in started])[:kept]] + refined)
-    fits += [larger for fit in fits[:2] for larger in _grown(fit, rng)]
-    return _ranked(fits)[:_FINALISTS]
+    return _contest(observations, _shapes(observations), refined, rng)
+
+
+def fit_larger(series: Array, rng: np.random.Generator, earlier: list[StateSpace]) -> list[Fit]:
+    """As `fit_state_spaces`, but with larger new models. Only a long, smooth series gets any."""
+    observations = observe(series)
+    if _size(observations) < 2 * FEW_VALUES or not _is_smooth(observations.values):
+        return []
+    refined = [Fit(model, observations).improved(10) for model in earlier]
+    return _contest(observations, list(_LARGER_SHAPES), refined, rng)

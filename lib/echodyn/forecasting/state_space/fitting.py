@@ -96,7 +96,7 @@ def first_guess(series: Array, shape: Shape, rng: np.random.Generator) -> StateS
 def with_more_neurons(fit: "Fit", number: int, rng: np.random.Generator) -> StateSpace:
     """Add neurons that are centred where the errors are large, and as yet have no effect."""
     W, A, C = fit.model.weights
-    states = fit.track.states[fit.observations.counted]
+    states = fit.states
     squares = np.sum(fit.track.errors[fit.observations.counted] ** 2, axis=1)
     centres = states[rng.choice(len(states), number, p=squares / squares.sum())]
     directions = _ADDED_WEIGHTS * rng.standard_normal(centres.shape) / np.sqrt(states.var(axis=0).sum() + LEAST_NOISE)
@@ -127,6 +127,16 @@ class Fit:
     @cached_property
     def track(self) -> Track:
         return self.model.track(self.observations)
+
+    @cached_property
+    def states(self) -> Array:
+        """The filtered states at the steps that count."""
+        return self.track.states[self.observations.counted]
+
+    @cached_property
+    def signal(self) -> Array:
+        """The observations at those steps, as the filter has cleaned them."""
+        return self.states @ self.model.weights.C.T
 
     @cached_property
     def _deviations(self) -> Array:
