@@ -87,7 +87,7 @@ def simple_cost(observations: Observations, longest_order: int = _LONGEST_ORDER)
         spent = len(cycles.frequencies) * (1 + 2 * values.shape[1])
         costs.append(_linear_cost(observations, values - cycles.of(values), spent, longest_order))
         rest, picks = without_waveform(values, cycles.frequencies[0])
-        costs.append(_linear_cost(observations, rest, 1, longest_order) + picks * np.log(2))
+        costs.append(_linear_cost(observations, rest, 1, longest_order) + picks * np.log(3))
     return min(costs)
 
 
