@@ -59,7 +59,7 @@ def _stepper(flow: Any, step: float) -> Stepper:
             point[i] = state[i]
             total[i] = 0
         for offset, weight, reach in ((0.0, 1.0, 0.5), (0.5, 2.0, 0.5), (0.5, 2.0, 1.0), (1.0, 1.0, 0.0)):
-            coordinates = to_fixed_tuple(point, dimension)  # type: ignore[call-arg]
+            coordinates: tuple[float, ...] = to_fixed_tuple(point, dimension)  # type: ignore[call-arg]
             slopes = np.array(field(*coordinates, time + offset * step, *parameters))
             for i in range(dimension):
                 total[i] += weight * slopes[i]

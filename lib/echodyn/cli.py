@@ -1,6 +1,7 @@
 """The ``echodyn`` command."""
 
 import argparse
+import atexit
 import gc
 import json
 import os
@@ -12,6 +13,7 @@ from echodyn.reading.options import OPTION_NAMES
 from echodyn.replication.project import PROJECT
 
 _FILES = "delimited text, .xlsx, .npy, .npz, .mat, .wav, HDF5 or Parquet; of several files, each is a trial"
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _INTERRUPTED = 130  # The shell's status for Ctrl-C.
 
 
@@ -63,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     source.add_argument("--example", action="store_true", help="analyse one variable of the Lorenz system")
     analyse.add_argument("--out", type=Path, default=Path("analysis"), metavar="DIR", help="default: analysis")
     analyse.add_argument("--seed", type=int, default=0)
-    analyse.add_argument("--workers", type=int, help="processes to use; default: one for each core, up to 8")
+    analyse.add_argument("--workers", type=int, help="threads to use; default: one for each core, up to 8")
     _add_reading_options(analyse)
 
     forecast = commands.add_parser("forecast", help="continue new data with a saved model")
@@ -130,10 +132,6 @@ def _analyse(arguments: argparse.Namespace) -> None:
 
 
 def _forecast(arguments: argparse.Namespace) -> None:
-    # Nearly all of this command's time goes on loading libraries. Their objects are never garbage, and their pools of
-    # threads would have nothing to do.
-    gc.disable()
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from echodyn.analysis.continuation import check_out, continue_series
     from echodyn.files import write_text
     from echodyn.forecasting.forecaster import Forecaster
@@ -158,7 +156,6 @@ def _forecast(arguments: argparse.Namespace) -> None:
         print(text, end="")
     for note in continuation.notes:
         print(note, file=sys.stderr)
-    gc.freeze()  # Spares the collection at exit too.
 
 
 def _cause(error: Exception, files: list[Path]) -> str:
@@ -175,6 +172,11 @@ def main() -> None:
     if sys.argv[1:2] == ["replicate"]:
         _replicate(sys.argv[2:])
     arguments = _parser().parse_args()
+    # These commands give BLAS one thread, and its others would only spin while the libraries load.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # Those libraries make a million objects that last. Seeking garbage among them would take a tenth of a short run.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     try:
         arguments.run(arguments)
     except (ValueError, OSError) as error:

@@ -1,8 +1,6 @@
 """Running work on several cores, with results that do not depend on how many."""
 
 import os
-import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -10,14 +8,12 @@ from contextlib import ExitStack
 from functools import cache
 from typing import Any, TypeVar
 
-from threadpoolctl import ThreadpoolController, threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from echodyn.arrays import count
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-
-_WATCH_SECONDS = 0.2
 
 
 @cache
@@ -70,27 +66,16 @@ def in_stages(items: Iterable[Item], stages: Sequence[Callable[[Item], None]], m
             passage.result()
 
 
-def _end_with_parent(parent: int) -> None:
-    """Make this worker exit when the process that started it is gone, by whatever signal."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(_WATCH_SECONDS)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
 def parallel_map(function: Callable[..., Result], jobs: list[tuple[Any, ...]], workers: int) -> Iterator[Result]:
-    """``function(*job)`` for each job, in order, each with one thread.
+    """``function(*job)`` for each job, in order, on so many threads. Each job keeps to its own thread.
 
-    It uses processes, because SciPy's LAPACK holds the GIL. They never outlive their parent.
+    Threads suffice, since the compiled loops do most of the work and release the GIL.
     """
-    if count(workers, "workers") == 1:
-        with threadpool_limits(1):
+    with ExitStack() as stack:
+        stack.enter_context(_blas().limit(limits=1))
+        if count(workers, "workers") == 1:
             yield from (function(*job) for job in jobs)
-        return
-    from joblib import Parallel, delayed, parallel_config
-
-    with parallel_config("loky", inner_max_num_threads=1, initializer=_end_with_parent, initargs=(os.getpid(),)):
-        yield from Parallel(workers, return_as="generator", batch_size=1)(delayed(function)(*job) for job in jobs)
+            return
+        pool = ThreadPoolExecutor(workers)
+        stack.callback(pool.shutdown, cancel_futures=True)
+        yield from pool.map(lambda job: function(*job), jobs)

@@ -150,6 +150,36 @@ def test_a_model_holds_none_of_the_data_and_finds_its_analogues_in_the_history(r
     assert_allclose(model.forecast(batch, 5)[..., 0], [model.forecast(each, 5) for each in batch[..., 0]], atol=1e-9)
 
 
+def test_a_limit_cycle_whose_phase_wanders_is_regular(rng):
+    phases = np.cumsum(2 * np.pi / 13 + 0.06 * rng.standard_normal(1500))
+    summary = analyse(noisy(np.exp(np.sin(phases)), 0.05, rng)).summary()
+    assert summary["verdict"] == "regular"
+    assert summary["periods"] == [pytest.approx(13, rel=0.02)]
+    assert summary["noise"] == pytest.approx(0.05, rel=0.4)
+
+
+def test_a_sawtooth_is_regular_though_a_smooth_model_of_its_jump_is_unstable(rng):
+    assert analyse(noisy(STEPS[:120] / 10.3 % 1, 0.08, rng)).verdict == "regular"
+
+
+def test_two_clean_cycles_of_a_flow_settle_nothing():
+    assert analyse(ed.lorenz().trajectory([0, 1, 1.05], 250)[:, 0].round(6)).verdict == "undecided"
+
+
+def test_a_short_record_of_a_slow_cycle_is_regular(rng):
+    assert analyse(noisy(np.sin(2 * np.pi * STEPS[:100] / 19), 0.2, rng)).verdict == "regular"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("current", "verdict"), [(3.25, "chaotic"), (2.2, "regular")])
+def test_a_noisy_bursting_neuron(rng, current, verdict):
+    neuron = ed.named_system("hindmarsh_rose").replace(parameters={"I": current})
+    analysis = analyse(noisy(neuron.attractor(10_000)[:, 0], 0.05, rng))
+    assert analysis.verdict == verdict
+    if verdict == "chaotic":
+        assert holds(analysis, ed.reference(neuron, steps=60_000, number=1).exponents[0] * neuron.dt)
+
+
 def test_two_channels(tmp_path):
     analysis = analyse(pd.DataFrame(henon(300), columns=[NAME, "y"]), tmp_path, column=[1, 2])
     assert holds(analysis, HENON_EXPONENTS[0])

@@ -31,6 +31,20 @@ def test_independent_errors_are_weighed_by_their_precision(rng):
     assert_allclose(blend_weights(errors, 4000), [[0.8, 0.2, 0], [1, 0, 0]], atol=0.03)
 
 
+def test_the_usual_forecast_gives_way_only_to_a_mixture_that_clearly_beats_it(rng):
+    shared, own = rng.standard_normal((20, 5, 1)), 0.3 * rng.standard_normal((4, 20, 5, 1))
+    assert_allclose(blend_weights(shared + own, 20, usual=2), np.tile([0, 0, 1, 0], (5, 1)))
+    own[0] -= shared
+    assert blend_weights(shared + own, 20, usual=2)[:, 0].min() > 0.7
+
+
+def test_the_band_widens_for_errors_that_keep_their_sign(rng):
+    errors = lfilter([1], [1, -0.97], rng.standard_normal((340, 1, 1000)), axis=0)
+    seen, later = errors[100:140], np.abs(errors[-1])
+    assert np.mean(later < np.quantile(np.abs(seen), 0.9, axis=0)) < 0.8
+    assert np.mean(later < band_widths(seen)[:, 1]) == pytest.approx(0.9, abs=0.05)
+
+
 @pytest.mark.parametrize("starts", [20, 200])
 def test_the_band_holds_nine_new_errors_in_ten_however_fast_they_grow(rng, starts):
     growth = np.exp(0.2 * np.arange(40))[:, None]

@@ -8,7 +8,6 @@ import threading
 import time
 
 import numpy as np
-import psutil
 import pytest
 from joblib import cpu_count
 from numpy.testing import assert_allclose, assert_array_equal
@@ -112,30 +111,18 @@ def test_threads_obey_the_affinity_and_the_limits_on_blas(monkeypatch):
         assert parallel.thread_limit() == 1
 
 
-def is_running(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
+def test_jobs_come_back_in_order_and_an_error_drops_those_that_wait():
+    assert list(parallel.parallel_map(pow, [(2, n) for n in range(20)], 3)) == [2**n for n in range(20)]
+    begun = []
 
+    def job(number):
+        begun.append(number)
+        time.sleep(0.01)
+        return 1 / number
 
-def test_workers_end_when_their_parent_is_terminated():
-    program = (
-        "import time; from echodyn.parallel import parallel_map\n"
-        "for _ in parallel_map(time.sleep, [(0,), (600,), (600,)], 2): print(flush=True)"
-    )
-    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as parent:
-        parent.stdout.readline()
-        children = psutil.Process(parent.pid).children()
-        parent.terminate()
-    assert len(children) >= 2
-    deadline = time.monotonic() + PATIENCE
-    while any(map(is_running, children)) and time.monotonic() < deadline:
-        time.sleep(0.1)
-    survivors = list(filter(is_running, children))
-    for survivor in survivors:
-        survivor.kill()
-    assert not survivors
+    with pytest.raises(ZeroDivisionError):
+        list(parallel.parallel_map(job, [(n,) for n in range(2000)], 2))
+    assert len(begun) < 2000
 
 
 def test_the_library_gives_the_same_answers_without_the_compiler(capsys):

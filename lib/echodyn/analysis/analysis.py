@@ -108,7 +108,7 @@ def analyse(
     seed : int
         The source of every random choice.
     workers : int, optional
-        The number of processes, by default one for each core. The result does not depend on it.
+        The number of threads, by default one for each core. The result does not depend on it.
     progress : bool
         Whether to show a progress bar.
     **reading

@@ -13,10 +13,10 @@ from echodyn.arrays import Array
 from echodyn.forecasting.background import Background, find_cycles
 from echodyn.forecasting.baselines import fit_autoregression
 from echodyn.forecasting.gaps import is_present, last_share_start
-from echodyn.forecasting.state_space.contest import fit_state_spaces, observe, settling_steps
+from echodyn.forecasting.state_space.contest import observe, settling_steps
 from echodyn.forecasting.state_space.fitting import LEAST_NOISE, Fit, misfit, price
 from echodyn.forecasting.state_space.kernels import SURPRISE
-from echodyn.forecasting.state_space.model import Observations, StateSpace
+from echodyn.forecasting.state_space.model import Observations
 
 _LONGEST_ORDER = 40
 # A gain in log-likelihood counts if it is this large in all, and this large for each value.
@@ -129,11 +129,8 @@ def _with_sections(evidence: Evidence, prepared: Preparation, rng: np.random.Gen
     return replace(evidence, sections=found)
 
 
-def weigh_evidence(
-    prepared: Preparation, signal: Array, earlier: list[StateSpace], rng: np.random.Generator
-) -> Evidence:
-    """`signal` is the whole standardised signal, and `earlier` are the state-space models of its training span."""
-    fits = fit_state_spaces(signal, rng, earlier)
+def weigh_evidence(prepared: Preparation, signal: Array, fits: list[Fit], rng: np.random.Generator) -> Evidence:
+    """`signal` is the whole standardised signal, and `fits` are its best state-space models."""
     observations = observe(signal)
     # In a trial, the first error that counts must not be predicted from the trial before.
     order = settling_steps(observations.values) if prepared.has_trials else _LONGEST_ORDER

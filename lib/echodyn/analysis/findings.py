@@ -139,8 +139,9 @@ class Findings:
                 "These data do not settle whether the series is chaotic: its trials differ too much in size to be "
                 "taken for runs of one system. Analyse them apart, or give what differs between them as an input."
             )
+        certainty = "is" if self.evidence and self.evidence.surrogates.is_nonlinear else "may be"
         return (
-            "These data do not settle whether the series is chaotic: it is more than linear noise, "
+            f"These data do not settle whether the series is chaotic: it {certainty} more than linear noise, "
             "but no model of it shows both that it is deterministic and that small errors grow."
         )
 

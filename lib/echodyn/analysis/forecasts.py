@@ -15,8 +15,8 @@ from echodyn.forecasting.baselines import Analogues, Constant, Persistence, fit_
 from echodyn.forecasting.blend import Part
 from echodyn.forecasting.coarsening import coarsen
 from echodyn.forecasting.forecaster import Forecaster
-from echodyn.forecasting.state_space.contest import fit_state_spaces
-from echodyn.forecasting.state_space.model import MEMORY, StateSpace
+from echodyn.forecasting.state_space.fitting import Fit
+from echodyn.forecasting.state_space.model import MEMORY
 
 STATE_SPACE = "state-space"
 # In the networks' steps, and in samples.
@@ -26,15 +26,6 @@ _LONGEST_BACKGROUND = 20_000
 _ANALOGUES = 6
 _BLOCKS_PER_ANALOGUE = 40
 _SHORTEST_FORECAST = 100
-
-
-@dataclass(frozen=True, eq=False)
-class Forecasts:
-    """The finished model and its skill. `state_spaces` are the best such models of the training span."""
-
-    model: Forecaster
-    skill: Skill
-    state_spaces: list[StateSpace]
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +56,7 @@ def plain_parts(training: Array, history: int) -> list[Part]:
     ]
 
 
-def _parts(prepared: Preparation, end: int, history: int, standard: Standard, models: list[StateSpace]) -> list[Part]:
+def _parts(prepared: Preparation, end: int, history: int, standard: Standard, fits: list[Fit]) -> list[Part]:
     """Every kind of forecast but the networks', from the data before step `end`. None needs more than `history`."""
     training = prepared.span(end)
     stride = prepared.network_stride
@@ -93,7 +84,7 @@ def _parts(prepared: Preparation, end: int, history: int, standard: Standard, mo
     )
     parts.append(on_signal)
     # Should no state-space model hold together, the mean of the signal stands in for it.
-    parts.append(replace(on_signal, name=STATE_SPACE, model=models[0] if models else Constant(0 * standard.centre)))
+    parts.append(replace(on_signal, name=STATE_SPACE, model=fits[0].model if fits else Constant(0 * standard.centre)))
 
     if not prepared.has_trials:
         encoded = prepared.power.encode(training[-long_memory:])
@@ -109,11 +100,14 @@ def make_forecasts(
     prepared: Preparation,
     networks: Networks,
     standard: Standard,
-    validation_start: int,
-    test_start: int,
-    rng: np.random.Generator,
-) -> Forecasts:
-    """Fit every kind of forecast up to the validation span and up to the test span, and blend them."""
+    span_starts: tuple[int, int],
+    fits: list[list[Fit]],
+) -> tuple[Forecaster, Skill]:
+    """Fit every kind of forecast up to the validation span and up to the test span, and blend them.
+
+    `span_starts` are the first steps of those spans, and `fits` the state-space models of the data before each.
+    """
+    validation_start, test_start = span_starts
     end = len(prepared.values)
     shorter_span = min(test_start - validation_start, end - test_start)
     horizon = max(shorter_span // 3, min(shorter_span // 2, 20), 1)
@@ -125,8 +119,5 @@ def make_forecasts(
         )
         horizon = min(horizon, max(shorter_trial - history, shorter_trial // 2, 1))
 
-    early_models = [fit.model for fit in fit_state_spaces(standard.apply(prepared.signal(validation_start)), rng)]
-    early_parts = _parts(prepared, validation_start, history, standard, early_models)
-    models = [fit.model for fit in fit_state_spaces(standard.apply(prepared.signal(test_start)), rng, early_models)]
-    parts = [early_parts, _parts(prepared, test_start, history, standard, models)]
-    return Forecasts(*blend_and_score(prepared, networks, parts, (validation_start, test_start), horizon), models)
+    parts = [_parts(prepared, until, history, standard, best) for until, best in zip(span_starts, fits, strict=True)]
+    return blend_and_score(prepared, networks, parts, span_starts, horizon)

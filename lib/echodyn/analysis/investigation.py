@@ -1,7 +1,9 @@
 """From a series to its findings: the steps of an analysis, in order."""
 
+import operator
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +12,7 @@ from echodyn.analysis.evidence import Evidence, weigh_evidence
 from echodyn.analysis.exponent import largest_exponent
 from echodyn.analysis.findings import Findings
 from echodyn.analysis.forecast_table import forecast_table, last_rows, past_of
-from echodyn.analysis.forecasts import STATE_SPACE, Forecasts, Standard, forecast_steps, make_forecasts
+from echodyn.analysis.forecasts import STATE_SPACE, Standard, forecast_steps, make_forecasts
 from echodyn.analysis.free_runs import FreeRun, free_run
 from echodyn.analysis.growth import measure_growth
 from echodyn.analysis.invariants import agreed_invariants
@@ -28,7 +30,9 @@ from echodyn.arrays import Array
 from echodyn.forecasting.blend import NETWORK
 from echodyn.forecasting.forecaster import Forecaster
 from echodyn.forecasting.gaps import is_present
+from echodyn.forecasting.state_space.contest import fit_in_turn
 from echodyn.forecasting.state_space.fitting import Fit
+from echodyn.parallel import parallel_map
 from echodyn.reading.read import Series
 
 FEWEST_VALUES = 50
@@ -46,14 +50,13 @@ def _future(series: Series, model: Forecaster, skill: Skill) -> pd.DataFrame:
 
 
 def _examine_networks(
-    prepared: Preparation, forecasts: Forecasts, training: Array
+    prepared: Preparation, model: Forecaster, skill: Skill, training: Array, workers: int
 ) -> tuple[list[Check], list[FreeRun]]:
     """The networks' checks, and the runs that agree on the largest exponent if it can be taken from them."""
-    valid = forecasts.skill.valid_steps
     if prepared.drifts or len(prepared.background.frequencies):
         return [Check("steady", False, "the networks model the trend or the season too")], []
-    runs = [free_run(network, training, prepared.has_trials) for network in forecasts.model.members]
-    checks = check_networks(runs, valid[NETWORK], valid[STATE_SPACE])
+    runs = list(parallel_map(free_run, [(each, training, prepared.has_trials) for each in model.members], workers))
+    checks = check_networks(runs, skill.valid_steps[NETWORK], skill.valid_steps[STATE_SPACE])
     return checks, concordant(runs) if all(check.passed for check in checks) else []
 
 
@@ -76,25 +79,34 @@ def _noise(verdict: str, evidence: Evidence, prepared: Preparation, skill: Skill
     return None
 
 
-def _investigate_alone(series: Series, seed: int, workers: int, progress: Callable[[int], object]) -> Findings:
-    """Prepare a series, forecast it from its own past, and weigh the evidence for each verdict."""
-    rng = np.random.default_rng(seed)
+def _prepare_spans(series: Series) -> tuple[Preparation, int, int]:
+    """The prepared series, and the first steps of its validation span and of its test span."""
     joins = joins_of(series)
     test_start = held_out_start(series.values, joins, TEST_SHARE)
     prepared = prepare(series.values, test_start, joins)
-    first = prepared.first_step(test_start)
-    validation_start = first + held_out_start(
-        prepared.span(test_start), joins[joins >= first] - first, VALIDATION_SHARE
-    )
+    past = prepared.past(test_start)
+    validation_start = prepared.first_step(test_start) + held_out_start(past.values, past.joins, VALIDATION_SHARE)
+    return prepared, validation_start, test_start
 
-    networks = train_networks(prepared, validation_start, test_start, rng, workers, lambda: progress(1))
+
+def _investigate_alone(series: Series, seed: int, workers: int, progress: Callable[[int], object]) -> Findings:
+    """Prepare a series, forecast it from its own past, and weigh the evidence for each verdict."""
+    prepared, validation_start, test_start = _prepare_spans(series)
     standard = Standard.of(prepared.signal(test_start))
-    forecasts = make_forecasts(prepared, networks, standard, validation_start, test_start, rng)
+    signals = [standard.apply(prepared.signal(end)) for end in (validation_start, test_start, len(series.values))]
+
+    # The two kinds of model are fitted side by side, so each has random numbers of its own.
+    rng, network_rng, state_space_rng = np.random.default_rng(seed).spawn(3)
+    jobs: list[tuple[Any, ...]] = [
+        (train_networks, prepared, validation_start, test_start, network_rng, workers, lambda: progress(1)),
+        (fit_in_turn, signals, state_space_rng),
+    ]
+    networks, (*earlier_fits, fits) = parallel_map(operator.call, jobs, workers)
+    model, skill = make_forecasts(prepared, networks, standard, (validation_start, test_start), earlier_fits)
     progress(_STAGE_WEIGHT)
 
-    signal = standard.apply(prepared.signal(len(series.values)))
-    evidence = weigh_evidence(prepared, signal, forecasts.state_spaces, rng)
-    growth = measure_growth(evidence.fits, prepared.stride, prepared.cycle, rng)
+    evidence = weigh_evidence(prepared, signals[-1], fits, rng)
+    growth = measure_growth(fits, prepared.stride, prepared.cycle, rng)
     if growth and evidence.beats_simple_models:
         evidence = replace(evidence, wandering_period=wandering_period(evidence, growth, rng))
     progress(_STAGE_WEIGHT)
@@ -103,10 +115,9 @@ def _investigate_alone(series: Series, seed: int, workers: int, progress: Callab
     network_checks: list[Check] = []
     runs: list[FreeRun] = []
     if growth and evidence.surrogates.is_nonlinear and evidence.beats_simple_models and not evidence.wandering_period:
-        network_checks, runs = _examine_networks(prepared, forecasts, training)
-        growth = with_networks(growth, runs, forecasts.skill)
-        growth = reconsidered(growth, evidence, prepared, forecasts.skill, rng)
-    verdict, checks = decide(evidence, growth, forecasts.skill.errors[BLEND][-1])
+        network_checks, runs = _examine_networks(prepared, model, skill, training, workers)
+        growth = reconsidered(with_networks(growth, runs, skill), evidence, prepared, skill, rng)
+    verdict, checks = decide(evidence, growth, skill.errors[BLEND][0])
     if verdict == NOISE_LIKE and prepared.has_unlike_trials:
         verdict = UNDECIDED  # Pooling them blurs whatever dynamics each has.
     is_chaotic = verdict == CHAOTIC
@@ -115,19 +126,19 @@ def _investigate_alone(series: Series, seed: int, workers: int, progress: Callab
         network_checks.append(check_consistency(runs, growth.rate))
     if is_chaotic and runs and all(check.passed for check in network_checks):
         witnessed = _model_fixed_points(evidence.fits[0], prepared, standard)
-        invariants = agreed_invariants(runs, training, prepared.cycle, forecasts.skill.errors[NETWORK][0], witnessed)
+        invariants = agreed_invariants(runs, training, prepared.cycle, skill.errors[NETWORK][0], witnessed)
     progress(_STAGE_WEIGHT)
     return Findings(
         series=series,
         verdict=verdict,
         checks=checks,
-        exponent=largest_exponent(growth, forecasts.skill) if is_chaotic and growth else None,
-        noise=_noise(verdict, evidence, prepared, forecasts.skill),
+        exponent=largest_exponent(growth, skill) if is_chaotic and growth else None,
+        noise=_noise(verdict, evidence, prepared, skill),
         network_checks=network_checks if is_chaotic else [],
         invariants=invariants,
-        model=forecasts.model,
-        forecast=_future(series, forecasts.model, forecasts.skill),
-        skill=forecasts.skill,
+        model=model,
+        forecast=_future(series, model, skill),
+        skill=skill,
         preparation=prepared,
         evidence=evidence,
         attractor=growth.run if growth else None,

@@ -6,6 +6,7 @@ import numpy as np
 
 from echodyn.analysis.evidence import Evidence
 from echodyn.analysis.growth import Growth
+from echodyn.analysis.surrogates import surrogate_test
 from echodyn.forecasting.scores import mismatch
 
 # More noise than this, in standard deviations, could hide weak chaos.
@@ -13,8 +14,6 @@ _MOST_NOISE = 0.15
 _MOST_KICKS = 0.7
 # For each cycle. On a limit cycle the largest exponent is zero.
 _MOST_GROWTH = 0.1
-# Chaos would let nearest neighbours predict more than this leaves of each cycle from those before.
-_LEAST_UNEXPLAINED = 0.7
 _STEPS = 4000
 _MOST_MISMATCH = 0.3
 
@@ -24,8 +23,8 @@ def wandering_period(evidence: Evidence, growth: Growth, rng: np.random.Generato
     is_clear = growth.noise < _MOST_NOISE and growth.kicks < _MOST_KICKS
     if not (is_clear and evidence.sections and abs(growth.rate) * growth.cycle < _MOST_GROWTH):
         return None
-    if evidence.sections[0].unexplained < _LEAST_UNEXPLAINED:
-        return None
+    if surrogate_test(evidence.sections[0].table, rng).is_nonlinear:
+        return None  # Each cycle follows from those before by some rule, which may be chaotic.
     best = evidence.fits[0]
     run, _ = replace(best.model, dynamical=0.0).simulate(best.states[-1], _STEPS, rng)
     if mismatch(run[_STEPS // 2 :], best.signal).total > _MOST_MISMATCH:

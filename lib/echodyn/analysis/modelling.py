@@ -27,8 +27,6 @@ _LONGEST_TRAINING = 40_000
 _LONGEST_SEARCH = 10_000
 _SEARCH_SHARE = 0.25
 _SHORTEST_WASHOUT = 2
-# Below this many steps, starting other processes takes longer than the work.
-_WORTH_WORKERS = 3000
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +67,6 @@ def train_networks(
     """Choose a recipe on the end of the training span, and train several networks with it."""
     training = network_series(prepared, test_start)
     washout = choose_washout(training)
-    workers = workers if len(training) >= _WORTH_WORKERS else 1
     searched = training[-_LONGEST_SEARCH:]
     split = last_share_start(searched, _SEARCH_SHARE)
     stages = [(_affordable(size, searched), trials) for size, trials in (_STAGES if split > _SHORT else _SHORT_STAGES)]

@@ -21,7 +21,7 @@ _SCRAMBLING_KICKS = 0.5
 _CYCLE_SHARE = 1 / 3
 # What cycles leave beyond this share is too little for chaos to hide in.
 _NEARLY_ALL = 0.9999
-# No noise is forecast far ahead to within this many standard deviations, as a plain decay is.
+# Noise is not forecast to within this many standard deviations, as a decay or a few smooth cycles are.
 _EXACT_ERROR = 1e-3
 
 
@@ -32,7 +32,7 @@ def _nonlinearity(evidence: Evidence) -> Check:
         f"nearest neighbours predict a linear model's errors with a correlation of {test.correlation:.2f}, "
         f"against at most {max(test.surrogates):.2f} in {SURROGATES} surrogates"
     )
-    return Check("nonlinear", test.is_nonlinear, finding, "Noise with the same spectrum and values does as well.")
+    return Check("nonlinear", test.is_nonlinear, finding, "Noise with the same spectrum and values does about as well.")
 
 
 def _model(evidence: Evidence) -> Check:
@@ -67,7 +67,7 @@ def _growth(growth: Growth | None, has_cycles: bool) -> Check:
 
 def _cycles(evidence: Evidence) -> Check:
     if evidence.wandering_period:
-        finding = "their phase wanders, but the model keeps to one without its noise, and no cycle foretells the next"
+        finding = "the phase wanders, but without noise the model keeps to one cycle, and cycles vary as noise would"
         return Check("steady cycles", True, finding)
     finding = "the first three fifths hold no sharp cycle"
     if len(evidence.periods):
@@ -75,8 +75,8 @@ def _cycles(evidence: Evidence) -> Check:
     return Check("steady cycles", evidence.cycle_share > _CYCLE_SHARE, finding)
 
 
-def decide(evidence: Evidence, growth: Growth | None, far_error: float = 1) -> tuple[str, list[Check]]:
-    """The verdict, and the checks that it follows from. `far_error` is that of the longest forecasts."""
+def decide(evidence: Evidence, growth: Growth | None, step_error: float = 1) -> tuple[str, list[Check]]:
+    """The verdict, and the checks that it follows from. `step_error` is that of forecasts of one step."""
     cycles = _cycles(evidence)
     checks = [_nonlinearity(evidence), _model(evidence), _growth(growth, cycles.passed), cycles]
     is_nonlinear, is_modelled, is_unstable, has_cycles = (check.passed for check in checks)
@@ -92,6 +92,6 @@ def decide(evidence: Evidence, growth: Growth | None, far_error: float = 1) -> t
     if has_cycles and (is_stable or not (is_modelled or hints_at_chaos)):
         return REGULAR, checks
     hints_at_dynamics = is_nonlinear or (is_modelled and evidence.surrogates.beats_all)
-    if not hints_at_dynamics and not has_cycles and far_error > _EXACT_ERROR:
+    if not hints_at_dynamics and not has_cycles and step_error > _EXACT_ERROR:
         return NOISE_LIKE, checks
     return UNDECIDED, checks

@@ -257,7 +257,7 @@ def search(
     washout : int
         The number of samples that a network reads before it is fitted or forecasts.
     workers : int
-        The number of processes. The result does not depend on it.
+        The number of threads. The result does not depend on it.
     progress : callable
         Called, without arguments, after each trial.
 

@@ -118,3 +118,11 @@ def fit_larger(series: Array, rng: np.random.Generator, earlier: list[StateSpace
         return []
     refined = [Fit(model, observations).improved(10) for model in earlier]
     return _contest(observations, list(_LARGER_SHAPES), refined, rng)
+
+
+def fit_in_turn(spans: list[Array], rng: np.random.Generator) -> list[list[Fit]]:
+    """`fit_state_spaces` for each of several ever longer spans of a series, each starting from the models before."""
+    fits: list[list[Fit]] = [[]]
+    for span in spans:
+        fits.append(fit_state_spaces(span, rng, [fit.model for fit in fits[-1]]))
+    return fits[1:]
