@@ -151,3 +151,14 @@ def test_a_kernels_cache_follows_the_helpers_that_it_takes_from_another_folder(m
     digest = compiled._folder_digest
     monkeypatch.setattr(compiled, "_folder_digest", lambda folder: "" if folder.name == "_engine" else digest(folder))
     assert compiled._cache_tag(frames.log_growths) != before
+
+
+@pytest.mark.slow
+@pytest.mark.skipif("+avx512f" not in compiled.CPU_FEATURES, reason="needs a processor with two widths of vector")
+def test_a_large_fit_has_the_same_bits_with_narrower_vectors():
+    program = """
+import numpy as np, echodyn as ed
+rows = np.random.default_rng(0).standard_normal((1500, 301))
+print(*ed.ridge_regression(rows[:, 1:], rows[:, 0], 1e-24).ravel().tolist())
+"""
+    assert python(program, NUMBA_CPU_NAME="haswell", NUMBA_CPU_FEATURES="+avx,+avx2,+fma") == python(program)

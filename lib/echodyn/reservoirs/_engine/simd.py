@@ -119,6 +119,32 @@ def add(_: Any, left: Any, right: Any) -> Any:
     return left(left, right), lambda context, builder, signature, arguments: builder.fadd(*arguments)
 
 
+@_meaning(np.abs)
+def absolute(_: Any, pack: Any) -> Any:
+    """The sizes of a pack's numbers."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        prototype = ir.FunctionType(arguments[0].type, [arguments[0].type])
+        sizes = cgutils.get_or_insert_function(builder.module, prototype, f"llvm.fabs.v{pack.width}f64")
+        return builder.call(sizes, arguments)
+
+    return pack(pack), generate
+
+
+@_meaning(np.sum)
+def summed(_: Any, pack: Any) -> Any:
+    """The sum of a pack whose width is a power of two. It adds half to half, in the same order on any processor."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        rest = arguments[0]
+        while (half := rest.type.count // 2) > 0:
+            picks = [ir.Constant(ir.VectorType(ir.IntType(32), half), list(range(i, i + half))) for i in (0, half)]
+            rest = builder.fadd(*(builder.shuffle_vector(rest, rest, each) for each in picks))
+        return builder.extract_element(rest, ir.IntType(32)(0))
+
+    return types.float64(pack), generate
+
+
 @_meaning(lambda repeated, tiled, total: total + _stretched_product(repeated, tiled, len(total)))
 def multiply_add(_: Any, repeated: Any, tiled: Any, total: Any) -> Any:
     """Add to `total` the product of two packs that are stretched to its width, such as their outer product."""

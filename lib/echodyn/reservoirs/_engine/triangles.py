@@ -15,11 +15,24 @@ from typing import Any
 from numba import uint64
 
 from echodyn.arrays import Array
-from echodyn.compiled import helper, kernel, summing_helper
-from echodyn.reservoirs._engine.simd import ACCUMULATORS, add, filled, load, multiply_add, store, zeros
+from echodyn.compiled import helper, kernel
+from echodyn.reservoirs._engine.simd import (
+    ACCUMULATORS,
+    absolute,
+    add,
+    filled,
+    load,
+    multiply_add,
+    store,
+    summed,
+    zeros,
+)
 
 PANEL = 4
 STRIP = ACCUMULATORS // PANEL
+# A sum along a column is taken in so many parts on every processor. Were the compiler left to choose, a network's last
+# bits would depend on the machine, and so would every chaotic run of it.
+_LANES = 32
 # Below this, a column nears the numbers that have lost digits to underflow, and would not give a true reflector.
 _NEGLIGIBLE = 1e-290
 
@@ -74,18 +87,26 @@ def add_products(rows: Array, vectors: Array, strip: Array, triangle: Array, fir
                 store(top, (column + j) * STRIP, add(load(top, (column + j) * STRIP, sums), sums))
 
 
-@summing_helper
+@helper
 def _dot(left: Array, right: Array) -> float:
-    total = 0.0
-    for i in range(len(left)):
+    sums = zeros(_LANES)
+    packed = len(left) - len(left) % _LANES
+    for i in range(0, packed, _LANES):
+        sums = multiply_add(load(left, i, sums), load(right, i, sums), sums)
+    total = summed(sums)
+    for i in range(packed, len(left)):
         total += left[i] * right[i]
     return total
 
 
-@summing_helper
+@helper
 def _absolute_sum(vector: Array) -> float:
-    total = 0.0
-    for i in range(len(vector)):
+    sums = zeros(_LANES)
+    packed = len(vector) - len(vector) % _LANES
+    for i in range(0, packed, _LANES):
+        sums = add(sums, absolute(load(vector, i, sums)))
+    total = summed(sums)
+    for i in range(packed, len(vector)):
         total += abs(vector[i])
     return total
 
