@@ -178,7 +178,8 @@ beyond: # Ours, not the thesis's: settings that recover the whole spectrum. `sna
     validation_steps: 20000
     test_steps: 60000
   scoring: {starts: 48, horizon: 4500, free_steps: 100000, spectrum_steps: 100000, brief_steps: 10000}
-  scalar: {size: 2000, radius: 0.24, leak: 0.32, input_scale: 2.2, bias_scale: 0, ridge: 1e-28, noise: 0, centred: false, root: false, rehearsal: 0, passes: 2}
+  # The search gave 1e-28 for this ridge. Below 1e-27 the weights grow until their rounding raises the one-step error.
+  scalar: {size: 2000, radius: 0.24, leak: 0.32, input_scale: 2.2, bias_scale: 0, ridge: 1e-27, noise: 0, centred: false, root: false, rehearsal: 0, passes: 2}
   full_state: {size: 1200, radius: 0.032, leak: 1, input_scale: 0.14, bias_scale: 2, ridge: 1e-28, noise: 0, centred: true, root: false, rehearsal: 0, passes: 2}
   contraction: # The sweep that explains the third exponent.
     members: 3
