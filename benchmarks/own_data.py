@@ -1,6 +1,6 @@
 """How `echodyn.analyse` does on series whose answers are known, beside nolds and the simple forecasts.
 
-A whole run takes about twenty processor minutes, and writes the tables of docs/own-data.md.
+A whole run takes about a processor hour, and writes the tables of docs/own-data.md.
 """
 
 import argparse

@@ -31,6 +31,7 @@ RUN_ELSEWHERE = {
     "pip install .": "test_install.py",
     "conda ": "test_install.py, where micromamba is installed",
     "./run pip install -e": "by hand: it installs an optional extra",
+    "./run uv run --script": "by hand: it installs an environment of its own",
     "./run tests/cluster/slurm.sh": "by hand: it needs Slurm",
     "./run snakemake survey --profile": "slurm.sh",
 }

@@ -9,7 +9,7 @@ from echodyn.analysis.second_opinions import RETURN_MAP, lead
 from echodyn.analysis.skill import Skill
 from echodyn.forecasting.blend import NETWORK
 
-_SOURCES = {NETWORK: "echo state networks", STATE_SPACE: "state-space models", RETURN_MAP: "return map"}
+_SOURCES = {NETWORK: "echo state networks", STATE_SPACE: "state-space models", RETURN_MAP: RETURN_MAP}
 # A model that has the dynamics right forecasts at least this many times as far as the nearest window.
 _USUAL_LEAD = 1.3
 

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from echodyn.analysis import plots
 from echodyn.analysis.findings import Findings
 from echodyn.analysis.response.regimes import leading_regime
+from echodyn.analysis.second_opinions import RETURN_MAP
 from echodyn.analysis.surrogates import SURROGATES
 from echodyn.arrays import Array
 from echodyn.style import house_style
@@ -39,6 +40,8 @@ def _coverage_by_lead(coverage: Array) -> dict[str, float]:
 def render_page(findings: Findings, title: str) -> str:
     drawn = [plots.whole_series, plots.forecasts, plots.error_growth]
     drawn.append(plots.responses if findings.regimes else plots.reconstruction)
+    if findings.exponent is not None and findings.exponent.source == RETURN_MAP:
+        drawn.append(plots.return_map)
     if findings.invariants is not None:
         drawn.append(plots.loops)
     # A name in a script that the font lacks would only warn.

@@ -179,6 +179,19 @@ def reconstruction(findings: Findings) -> Figure:
     return figure
 
 
+def return_map(findings: Findings) -> Figure:
+    """Each cycle's length and mean against the next one's, at the most predictable section."""
+    assert findings.evidence is not None
+    figure, (axes,) = _grid(1, 2, 2.8, sharey=True)
+    titles = ("The logarithm of a cycle's length", "The mean over a cycle")
+    for ax, values, title in zip(axes, findings.evidence.sections[0].table.T, titles, strict=True):
+        ax.plot(values[:-1], values[1:], ".", color=TRUTH, ms=5, mew=0)
+        ax.set_title(title, y=1)
+        ax.set_xlabel("one cycle, in standard deviations")
+    axes[0].set_ylabel("the next cycle")
+    return figure
+
+
 def responses(findings: Findings) -> Figure:
     """The first channel against a parameter or, without one, against itself later: for the data and for a network."""
     regimes = findings.regimes
