@@ -9,7 +9,7 @@ from echodyn.analysis.evidence import Evidence
 from echodyn.analysis.free_runs import Equilibrium, FreeRun
 from echodyn.analysis.growth import Growth
 from echodyn.analysis.invariants import own_exponents, shared_points, zero_exponents
-from echodyn.analysis.second_opinions import is_outdone
+from echodyn.analysis.second_opinions import is_outdone, loses_cycles
 from echodyn.analysis.skill import Skill
 from echodyn.analysis.surrogates import SurrogateTest
 from echodyn.analysis.trust import check_networks
@@ -70,9 +70,20 @@ def test_growth_must_be_the_clearer_the_more_of_the_series_is_unexplained():
     assert [decide(CHAOS, replace(doubtful, kicks=kicks))[0] for kicks in (0, 1)] == ["chaotic", "undecided"]
 
 
-@pytest.mark.parametrize(("kicks", "cycle_share"), [(1.5, 0.0), (0.8, 0.6)])
-def test_growth_says_nothing_where_kicks_drive_the_series_or_would_scramble_its_cycles(kicks, cycle_share):
-    assert decide(replace(CHAOS, cycle_share=cycle_share), replace(GROWING, kicks=kicks))[0] == "undecided"
+def test_growth_says_nothing_where_kicks_drive_the_series():
+    assert decide(CHAOS, replace(GROWING, kicks=1.5))[0] == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("data_wander", "model_wander", "verdict"), [(0, 0.2, "undecided"), (0, 0, "chaotic"), (0.2, 0.2, "chaotic")]
+)
+def test_growth_is_not_believed_of_a_model_that_drifts_off_steady_cycles(rng, data_wander, model_wander, verdict):
+    signal, run = (
+        np.sin(np.cumsum(0.5 + wander * rng.standard_normal((steps, 1)), axis=0))
+        for wander, steps in ((data_wander, 1000), (model_wander, 3000))
+    )
+    growth = replace(GROWING, loses_cycles=loses_cycles(replace(GROWING, run=run), signal))
+    assert decide(CHAOS, growth)[0] == verdict
 
 
 @pytest.mark.parametrize(

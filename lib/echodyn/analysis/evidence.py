@@ -96,18 +96,19 @@ def lasting_cycles(prepared: Preparation) -> tuple[float, Array]:
     if prepared.has_trials:
         # Trials share no clock, so each must have cycles of its own. The one with the weakest speaks for all.
         trials = sorted(map(_trimmed, np.split(prepared.values, prepared.joins)), key=len)[-_TRIALS_TRIED:]
-        found = [_cycles_ahead(trial[-_LONGEST_HELD_OUT:]) for trial in trials if len(trial) >= _SHORTEST_TRIAL]
+        found = [cycles_ahead(trial[-_LONGEST_HELD_OUT:]) for trial in trials if len(trial) >= _SHORTEST_TRIAL]
         return min(found, key=lambda pair: pair[0], default=(0.0, np.zeros(0)))
     values = prepared.span(len(prepared.values))
     values = values - Background(knots=prepared.background.knots).of(values)
-    return _cycles_ahead(values[-_LONGEST_HELD_OUT * prepared.stride :])
+    return cycles_ahead(values[-_LONGEST_HELD_OUT * prepared.stride :])
 
 
 def _trimmed(trial: Array) -> Array:
     return trial[is_present(trial).argmax() :]
 
 
-def _cycles_ahead(values: Array) -> tuple[float, Array]:
+def cycles_ahead(values: Array) -> tuple[float, Array]:
+    """As `lasting_cycles`, for one run (steps, channels) without a trend."""
     split = last_share_start(values, _CYCLES_HELD_OUT)
     cycles = cycles_in(values[:split], knots=1, fewest=_FEWEST_CYCLES)
     if cycles.is_constant:

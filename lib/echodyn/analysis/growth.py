@@ -42,6 +42,7 @@ class Growth:
     run : (steps, channels), a free run of a state-space model
     is_faithful : whether the rate is from free runs that resemble the data
     is_outdone : whether another forecast is so much better that the model's growth is its own fault
+    loses_cycles : whether the model drifts off cycles that the data keep to
     """
 
     rate: float
@@ -55,6 +56,7 @@ class Growth:
     source: str = STATE_SPACE
     is_faithful: bool = True
     is_outdone: bool = False
+    loses_cycles: bool = False
 
     @property
     def is_noise_driven(self) -> bool:

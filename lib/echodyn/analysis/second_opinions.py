@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from echodyn.analysis.evidence import Evidence
+from echodyn.analysis.evidence import Evidence, cycles_ahead
 from echodyn.analysis.forecasts import STATE_SPACE
 from echodyn.analysis.free_runs import FreeRun
 from echodyn.analysis.growth import Growth, measure_growth
 from echodyn.analysis.preparation import Preparation
 from echodyn.analysis.skill import NEAREST, Skill
 from echodyn.analysis.trust import agreeing
+from echodyn.arrays import Array
 from echodyn.forecasting.blend import NETWORK
 from echodyn.forecasting.state_space.contest import fit_larger, fit_state_spaces
 
@@ -35,6 +36,12 @@ _LEAST_NOISE = 0.03
 _OUTDONE_LEAD = 0.45
 _TELLING_STARTS = 64
 _LONGEST_COPY = 5
+# Where steady cycles predict over this share of the signal, they must predict this much as large a share of most
+# stretches of the model's run. A model that leaves kicks of this size unexplained could keep to no cycle for long.
+_MOSTLY_CYCLES = 0.5
+_KEPT_CYCLES = 0.25
+_STRETCHES = 3
+_SCRAMBLING_KICKS = 0.5
 
 
 def lead(growth: Growth, skill: Skill) -> float:
@@ -87,16 +94,31 @@ def is_outdone(growth: Growth, skill: Skill) -> bool:
     return skill.lasts_out(NEAREST) or growth.rate * skill.valid_steps[NEAREST] > _LONGEST_COPY
 
 
+def loses_cycles(growth: Growth, signal: Array) -> bool:
+    """Whether the signal keeps to steady cycles and the model's run does not.
+
+    Errors then grow in the model where they do not in the data, as happens for intricate quasi-periodic motion.
+    """
+    steps = min(len(signal), len(growth.run))
+    share, _ = cycles_ahead(signal[-steps:])
+    if share < _MOSTLY_CYCLES:
+        return False
+    if growth.kicks > _SCRAMBLING_KICKS:
+        return True
+    stretches = [growth.run[first : first + steps] for first in range(0, len(growth.run) - steps + 1, steps)]
+    return bool(np.median([cycles_ahead(each)[0] for each in stretches[:_STRETCHES]]) < _KEPT_CYCLES * share)
+
+
 def reconsidered(
     growth: Growth, evidence: Evidence, prepared: Preparation, skill: Skill, rng: np.random.Generator
 ) -> Growth:
-    """Where there is doubt, ask the return map or else fit again. Mark a model that copying from the past refutes."""
-    is_sure = growth.spread < _DOUBTFUL_SPREAD * growth.rate and growth.misfit < _DOUBTFUL_MISFIT
-    if is_sure and lead(growth, skill) >= 1:
-        return growth
-    from_returns = _from_returns(growth, evidence, rng)
-    if from_returns:
-        return from_returns
-    if growth.source == STATE_SPACE and not growth.is_noise_driven:
-        growth = _from_second_fit(growth, evidence, prepared, rng) or growth
-    return replace(growth, is_outdone=is_outdone(growth, skill))
+    """Where there is doubt, ask the return map or else fit again. Mark a model that the data refute."""
+    is_precise = growth.spread < _DOUBTFUL_SPREAD * growth.rate and growth.misfit < _DOUBTFUL_MISFIT
+    if not is_precise or lead(growth, skill) < 1:
+        from_returns = _from_returns(growth, evidence, rng)
+        if from_returns:
+            return from_returns
+        if growth.source == STATE_SPACE and not growth.is_noise_driven:
+            growth = _from_second_fit(growth, evidence, prepared, rng) or growth
+    is_unsteady = growth.source == STATE_SPACE and growth.rate > 0 and loses_cycles(growth, evidence.signal)
+    return replace(growth, is_outdone=is_outdone(growth, skill), loses_cycles=is_unsteady)

@@ -15,8 +15,6 @@ _LEAST_GROWTH_PER_CYCLE = 0.05
 # It must clear that by one standard error, and by up to four where unexplained kicks, which can mimic it, are strong.
 _ERRORS_PER_KICK = 2
 _MOST_ERRORS = 4
-# Kicks beyond this would scramble the phase of a cycle. If that holds all the same, the model has missed its clock.
-_SCRAMBLING_KICKS = 0.5
 # Cycles are the main thing in a series if they predict this share of its later variance.
 _CYCLE_SHARE = 1 / 3
 # What cycles leave beyond this share is too little for chaos to hide in.
@@ -47,14 +45,17 @@ def _model(evidence: Evidence) -> Check:
     return Check("modelled", evidence.beats_simple_models, finding, advice)
 
 
-def _growth(growth: Growth | None, has_cycles: bool) -> Check:
+def _growth(growth: Growth | None) -> Check:
     if growth is None:
         return Check("unstable", False, "there is no model to measure the growth of errors in")
     if growth.is_outdone:
         finding = "another kind of forecast outdoes the model by far, so the growth of errors in it is not believed"
         return Check("unstable", False, finding, "Sharp spikes and long rests are hard to model; more cycles may help.")
+    if growth.loses_cycles:
+        finding = "the model drifts off cycles that the data keep to, so the growth of errors in it is not believed"
+        return Check("unstable", False, finding, "The series may be regular, with more tones than were found.")
     advice = "Noise or outside forcing may drive the series, or its chaos may be too weak or too intricate to resolve."
-    if growth.is_noise_driven or (has_cycles and growth.kicks > _SCRAMBLING_KICKS):
+    if growth.is_noise_driven:
         finding = "the model leaves so much of the series to chance that the growth of errors in it says nothing"
         return Check("unstable", False, finding, advice)
     rate = growth.rate * growth.cycle
@@ -77,8 +78,7 @@ def _cycles(evidence: Evidence) -> Check:
 
 def decide(evidence: Evidence, growth: Growth | None, step_error: float = 1) -> tuple[str, list[Check]]:
     """The verdict, and the checks that it follows from. `step_error` is that of forecasts of one step."""
-    cycles = _cycles(evidence)
-    checks = [_nonlinearity(evidence), _model(evidence), _growth(growth, cycles.passed), cycles]
+    checks = [_nonlinearity(evidence), _model(evidence), _growth(growth), _cycles(evidence)]
     is_nonlinear, is_modelled, is_unstable, has_cycles = (check.passed for check in checks)
     if evidence.cycle_share > _NEARLY_ALL or evidence.wandering_period:
         return REGULAR, checks
