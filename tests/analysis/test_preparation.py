@@ -108,6 +108,16 @@ def test_the_slow_rhythm_of_bursts_or_switches_is_no_season(name):
     assert not len(seasons(ed.named_system(name).attractor(8000)[:, :1]))
 
 
+def test_a_switch_between_two_states_is_no_trend_and_a_drift_is(rng):
+    values = [0.3]
+    for _ in range(199):
+        values.append(3.9 * values[-1] * (1 - values[-1]))
+    chaos = np.array(values)[:, None]
+    switched, drifting = chaos + 3 * (STEPS[:200] > 90), chaos + STEPS[:200] / 60
+    assert has_trend(switched)
+    assert [prepare(each, 200, np.zeros(0, int)).has_trend for each in (switched, drifting)] == [False, True]
+
+
 def test_a_constant_series_with_a_glitch_is_refused():
     with pytest.raises(ValueError, match="constant"):
         prepare(np.where(STEPS == 2900, 5.0, 1.0), 2400, np.zeros(0, int))

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from echodyn.analysis.backgrounds import cycles_in
 from echodyn.analysis.preparation import Preparation
 from echodyn.analysis.returns import Returns, sections
-from echodyn.analysis.seasons import cycles_in
 from echodyn.analysis.surrogates import SurrogateTest, surrogate_test
 from echodyn.analysis.waveform import without_waveform
 from echodyn.arrays import Array

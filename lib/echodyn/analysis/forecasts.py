@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from echodyn.analysis.backgrounds import cycles_in
 from echodyn.analysis.blending import blend_and_score
 from echodyn.analysis.modelling import Networks
 from echodyn.analysis.preparation import Preparation
-from echodyn.analysis.seasons import cycles_in
 from echodyn.analysis.skill import BLEND, CONSTANT, LINEAR, NEAREST, Skill
 from echodyn.analysis.spans import longest_run
 from echodyn.arrays import Array

@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.spatial import KDTree
 
+from echodyn.analysis.backgrounds import find_background
 from echodyn.analysis.neighbours import delay_vectors, predict_from_neighbours
-from echodyn.analysis.seasons import with_season
 from echodyn.analysis.timescales import (
     MODEL_STEPS_PER_CYCLE,
     NETWORK_STEPS_PER_CYCLE,
     cycle_length,
-    has_trend,
     stride_for,
 )
 from echodyn.arrays import Array
@@ -188,10 +187,7 @@ def prepare(values: Array, test_start: int, joins: Array) -> Preparation:
     training = values[recent][transient:]
     power = choose_power(training)
     encoded = power.encode(training)
-    background = Background()
-    if is_one_run:
-        knots = int(np.clip(2 + len(training) // 100, 2, 5)) if has_trend(encoded) else 1
-        background = with_season(encoded, Background(knots=knots))
+    background = find_background(encoded) if is_one_run else Background()
     cycle = cycle_length(encoded - background.of(encoded))
     trend_shares = Background(knots=background.knots).of(encoded).var(axis=0) / np.nanvar(encoded, axis=0)
     return Preparation(

@@ -1,9 +1,13 @@
-"""The steady cycles of a series, and whether one of them is a season that lies on top of its dynamics."""
+"""The trend and the season that lie on top of a series' dynamics, if it has any.
+
+Taking those away makes a series easier to predict from its last few values. Taking away the system's own slow
+motion, such as its bursts or its switching between two states, stamps a clock on the rest and makes it harder.
+"""
 
 import numpy as np
 
 from echodyn.analysis.neighbours import predict_from_neighbours
-from echodyn.analysis.timescales import MODEL_STEPS_PER_CYCLE, cycle_length, stride_for
+from echodyn.analysis.timescales import MODEL_STEPS_PER_CYCLE, cycle_length, has_trend, stride_for
 from echodyn.arrays import Array
 from echodyn.forecasting.background import FEWEST_CYCLES, Background, find_cycles
 from echodyn.forecasting.coarsening import coarsen
@@ -15,6 +19,10 @@ _CANDIDATES = 3
 _SEASON_RATIO = 2.5
 # Without a season, nearest neighbours must err by less than this share of what they did.
 _SEASON_ERROR = 0.85
+# Without a trend they may err by this much more, since a drifting noise is no easier to predict without it.
+_TREND_ERROR = 1.15
+_STEPS_PER_KNOT = 100
+_MOST_KNOTS = 5
 _WINDOWS = (1, 3, 8)
 _MOST_COMPARED = 4000
 
@@ -37,12 +45,19 @@ def _neighbour_error(series: Array, stride: int) -> float:
     return min((float(np.abs(each).mean()) for each in errors if len(each)), default=0.0)
 
 
-def with_season(series: Array, trend: Background) -> Background:
-    """The trend with a season, its overtones and any slower cycles; or the trend alone, if there is no season.
+def _trend(series: Array) -> Background:
+    if not has_trend(series):
+        return Background()
+    trend = Background(knots=min(2 + len(series) // _STEPS_PER_KNOT, _MOST_KNOTS))
+    scaled = series / np.nanstd(series, axis=0)
+    rest = scaled - trend.of(scaled)
+    stride = stride_for(cycle_length(rest), MODEL_STEPS_PER_CYCLE, len(series))
+    return trend if _neighbour_error(rest, stride) <= _TREND_ERROR * _neighbour_error(scaled, stride) else Background()
 
-    Taking a season away makes a series easier to predict from its last few values. Taking away the system's own slow
-    rhythm, such as that of bursts, stamps a clock on the rest and makes it harder.
-    """
+
+def find_background(series: Array) -> Background:
+    """Any trend; and any season, with its overtones and the cycles that are slower still."""
+    trend = _trend(series)
     scaled = series / np.nanstd(series, axis=0)
     frequencies = cycles_in(series, trend.knots).frequencies
     for frequency in frequencies[:_CANDIDATES]:
