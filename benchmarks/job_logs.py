@@ -1,4 +1,4 @@
-"""The time and memory that each job of a finished run left in logs/."""
+"""The processor time and memory that each job of a finished run left in logs/."""
 
 import re
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ import pandas as pd
 @dataclass(frozen=True)
 class Job:
     rule: str
-    seconds: float
+    seconds: float  # Of processor time, which other work on the machine hardly changes.
     megabytes: float
     realisations: int
 
@@ -24,7 +24,7 @@ def finished_jobs(folder: Path) -> list[Job]:
         batch = re.fullmatch(r"(\d+)-(\d+)", path.stem)
         realisations = int(batch[2]) - int(batch[1]) + 1 if batch else 1
         timing = pd.read_csv(path, sep="\t").iloc[0]
-        jobs.append(Job(rule, timing["s"], timing["max_rss"], realisations))
+        jobs.append(Job(rule, timing["cpu_time"], timing["max_rss"], realisations))
     if not jobs:
         raise SystemExit(f"No run has finished in {folder.resolve()}.")
     return jobs

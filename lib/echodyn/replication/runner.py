@@ -101,12 +101,13 @@ def _debug(script_main: Callable[[Job], None], job: Job) -> None:
 def _write_timing(arguments: argparse.Namespace, seconds: float) -> None:
     """Note the job's time and memory beside its log. Snakemake's own `benchmark` would count as an output."""
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024
+    used = os.times()
     timing = {
         "rule": str(arguments.log.with_suffix("")).rpartition("logs/")[2].partition("/")[0],
         "output": next(iter(_by_name(arguments.outputs).values()), ""),
         "members": _by_name(arguments.wildcards).get("members", ""),
         "s": f"{seconds:.2f}",
-        "cpu_time": f"{time.process_time():.2f}",
+        "cpu_time": f"{used.user + used.system + used.children_user + used.children_system:.2f}",
         "max_rss": f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_per_unit / 2**20:.0f}",
     }
     arguments.log.with_suffix(".tsv").write_text("\t".join(timing) + "\n" + "\t".join(timing.values()) + "\n")
