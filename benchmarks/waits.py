@@ -16,7 +16,7 @@ import echodyn
 from tables import ROOT, duration, record, rounded
 
 SAMPLES = (250, 10_000, 100_000, 1_000_000)
-SECONDS_BETWEEN_LOOKS = 0.05
+SECONDS_BETWEEN_LOOKS = 0.1
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Cost:
 
 
 def all_waits(cores: int) -> list[Wait]:
-    """In the order of running. The first of each kind also compiles the loops that it uses."""
+    """In the order of running. Loops are compiled by the first wait that uses them."""
     snakemake = f"snakemake --cores {cores}"
     waits = [
         Wait("Set-up by `./run`", "true"),
@@ -45,8 +45,10 @@ def all_waits(cores: int) -> list[Wait]:
     ]
     for samples in SAMPLES:
         waits.append(Wait(f"`echodyn inspect`, {samples:,} values", f"echodyn inspect ../{samples}.csv"))
+    analyse = f"echodyn analyse --workers {cores}"
+    waits.append(Wait("The first `echodyn analyse`, 10,000 values", f"{analyse} ../10000.csv --out runs/first"))
     for samples in SAMPLES:
-        command = f"echodyn analyse ../{samples}.csv --workers {cores} --out runs/{samples}"
+        command = f"{analyse} ../{samples}.csv --out runs/{samples}"
         waits.append(Wait(f"`echodyn analyse`, {samples:,} values", command))
     return waits
 
@@ -71,12 +73,15 @@ def children_seconds() -> float:
 
 
 def resident_megabytes(process: psutil.Process) -> float:
-    """The memory of a process and all its descendants, any of which may end while we look."""
+    """The memory of a process and all its descendants, any of which may end while we look.
+
+    Pages that several share, as forked jobs do, are divided between them.
+    """
     total = 0
     with suppress(psutil.NoSuchProcess):
         for each in [process, *process.children(recursive=True)]:
-            with suppress(psutil.NoSuchProcess):
-                total += each.memory_info().rss
+            with suppress(psutil.NoSuchProcess, psutil.AccessDenied):
+                total += each.memory_full_info().pss
     return total / 1e6
 
 
@@ -86,10 +91,12 @@ def measure(wait: Wait, checkout: Path) -> Cost:
     used_before = children_seconds()
     began = time.perf_counter()
     with log.open("w") as output:
-        process = psutil.Popen(["./run", *wait.command.split()], cwd=checkout, stdout=output, stderr=output)
+        process = subprocess.Popen(["./run", *wait.command.split()], cwd=checkout, stdout=output, stderr=output)
+        watched = psutil.Process(process.pid)
         while process.poll() is None:
-            peak = max(peak, resident_megabytes(process))
-            time.sleep(SECONDS_BETWEEN_LOOKS)
+            peak = max(peak, resident_megabytes(watched))
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(SECONDS_BETWEEN_LOOKS)
     if process.returncode:
         raise SystemExit(f"./run {wait.command} failed:\n{log.read_text()[-2000:]}")
     return Cost(time.perf_counter() - began, children_seconds() - used_before, peak)

@@ -119,9 +119,12 @@ def _standardised(series: Array) -> Array:
 def transient_steps(series: Array) -> int:
     """How long a series takes to reach the states that it later keeps to; 0 unless that is in its first quarter."""
     later = series[len(series) // 2 :]
+    deviations = np.nanstd(later, axis=0)
+    if not deviations.all():
+        return 0
     stride = stride_for(cycle_length(later), MODEL_STEPS_PER_CYCLE, len(series))
     blocks = coarsen(series, stride)[: 4 * _MOST_COMPARED]
-    vectors = delay_vectors(blocks / (np.nanstd(later, axis=0) + 1e-300), 3)
+    vectors = delay_vectors(blocks / deviations, 3)
     first, second, *rest = np.array_split(vectors, 4)
     reference = present(np.vstack(rest))
     if not len(reference) or not is_present(second).any():
