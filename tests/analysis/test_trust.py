@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from echodyn.analysis.evidence import Evidence
+from echodyn.analysis.exponent import largest_exponent
 from echodyn.analysis.free_runs import Equilibrium, FreeRun
 from echodyn.analysis.growth import Growth
 from echodyn.analysis.invariants import own_exponents, shared_points, zero_exponents
@@ -99,6 +100,13 @@ def test_growth_is_not_believed_of_a_model_that_drifts_off_steady_cycles(rng, da
 def test_growth_is_not_believed_of_a_model_that_the_nearest_window_refutes(own, nearest, horizon, starts, verdict):
     skill = Skill(horizon, {"state-space": own, "nearest": nearest}, {}, np.ones(horizon), {}, starts, 0, None)
     assert decide(CHAOS, replace(GROWING, is_outdone=is_outdone(GROWING, skill)))[0] == verdict
+
+
+@pytest.mark.parametrize(("own_steps", "is_reached"), [(40, True), (200, False)])
+def test_the_interval_reaches_the_other_kinds_estimate_unless_the_model_clearly_beats_copying(own_steps, is_reached):
+    skill = Skill(900, {"state-space": own_steps, "nearest": 40}, {}, np.ones(900), {}, 96, 0, None)
+    exponent = largest_exponent(replace(GROWING, rival_rate=0.025), skill)
+    assert (exponent.low < 0.0251) == is_reached
 
 
 def test_a_small_exponent_is_zero_and_a_disputed_or_borrowed_one_is_left_out():

@@ -23,6 +23,7 @@ _MISFIT_BELOW = 0.6
 _SHORTFALL_BELOW = 0.5
 _SHORTFALL_ABOVE = 0.2
 _WIDEST = 1.5
+_FURTHEST_RIVAL = 3
 _NORMAL_QUANTILE = 1.96
 
 
@@ -50,6 +51,11 @@ def largest_exponent(growth: Growth, skill: Skill) -> Exponent:
     common = math.hypot(growth.sampling_error / growth.rate, growth.spread / growth.rate, _LEAST_ALLOWANCE)
     below = math.hypot(common, _NOISE_BELOW * growth.noise, _MISFIT_BELOW * growth.misfit, _SHORTFALL_BELOW * shortfall)
     above = math.hypot(common, _NOISE_ABOVE * growth.noise, _SHORTFALL_ABOVE * shortfall)
+    if shortfall and growth.rival_rate is not None:
+        # A model that does not clearly beat copying cannot rule out what the other kind says.
+        gap = math.log(min(max(growth.rival_rate / growth.rate, 1 / _FURTHEST_RIVAL), _FURTHEST_RIVAL))
+        below = max(below, -gap / _NORMAL_QUANTILE)
+        above = max(above, gap / _NORMAL_QUANTILE)
     return Exponent(
         value=growth.rate,
         low=growth.rate * math.exp(-_NORMAL_QUANTILE * min(below, _WIDEST)),

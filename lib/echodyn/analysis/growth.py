@@ -40,6 +40,7 @@ class Growth:
     kicks : that unexplained part, summed over a cycle as if it were dynamical noise, in standard deviations
     cycle : the samples in a cycle
     run : (steps, channels), a free run of a state-space model
+    rival_rate : that of the other kind of model, if both the networks and the state-space models give one
     is_faithful : whether the rate is from free runs that resemble the data
     is_outdone : whether another forecast is so much better that the model's growth is its own fault
     loses_cycles : whether the model drifts off cycles that the data keep to
@@ -54,6 +55,7 @@ class Growth:
     cycle: float
     run: Array
     source: str = STATE_SPACE
+    rival_rate: float | None = None
     is_faithful: bool = True
     is_outdone: bool = False
     loses_cycles: bool = False

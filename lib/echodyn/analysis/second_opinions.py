@@ -54,11 +54,12 @@ def with_networks(growth: Growth, runs: list[FreeRun], skill: Skill) -> Growth:
     if not runs:
         return growth
     rates = [run.growth / run.network.stride for run in runs]
-    difference = _OTHER_KIND_SHARE * (np.mean(rates) - growth.rate)
+    rate = float(np.mean(rates))
+    difference = _OTHER_KIND_SHARE * (rate - growth.rate)
     if skill.valid_steps[NETWORK] + 1 < _NETWORK_LEAD * (skill.valid_steps[STATE_SPACE] + 1):
-        return replace(growth, spread=math.hypot(growth.spread, difference))
-    spread = math.hypot(np.std(rates, ddof=1), min(abs(difference), _OTHER_KIND_SHARE * np.mean(rates)))
-    return replace(growth, rate=float(np.mean(rates)), spread=spread, misfit=0.0, kicks=0.0, source=NETWORK)
+        return replace(growth, spread=math.hypot(growth.spread, difference), rival_rate=rate)
+    spread = math.hypot(np.std(rates, ddof=1), min(abs(difference), _OTHER_KIND_SHARE * rate))
+    return replace(growth, rate=rate, spread=spread, misfit=0.0, kicks=0.0, source=NETWORK, rival_rate=growth.rate)
 
 
 def _from_returns(growth: Growth, evidence: Evidence, rng: np.random.Generator) -> Growth | None:
