@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
@@ -79,3 +79,10 @@ def parallel_map(function: Callable[..., Result], jobs: list[tuple[Any, ...]], w
         pool = ThreadPoolExecutor(workers)
         stack.callback(pool.shutdown, cancel_futures=True)
         yield from pool.map(lambda job: function(*job), jobs)
+
+
+@contextmanager
+def meanwhile(job: Callable[[], Result], workers: int) -> Iterator[Callable[[], Result]]:
+    """Start a job on another thread, if there are workers to spare, and give a function that waits for its result."""
+    with _blas().limit(limits=1), ThreadPoolExecutor(1) as pool:
+        yield job if workers == 1 else pool.submit(job).result

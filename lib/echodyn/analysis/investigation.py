@@ -1,9 +1,7 @@
 """From a series to its findings: the steps of an analysis, in order."""
 
-import operator
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -32,7 +30,7 @@ from echodyn.forecasting.forecaster import Forecaster
 from echodyn.forecasting.gaps import is_present
 from echodyn.forecasting.state_space.contest import fit_in_turn
 from echodyn.forecasting.state_space.fitting import Fit
-from echodyn.parallel import parallel_map
+from echodyn.parallel import meanwhile, parallel_map
 from echodyn.reading.read import Series
 
 FEWEST_VALUES = 50
@@ -97,11 +95,9 @@ def _investigate_alone(series: Series, seed: int, workers: int, progress: Callab
 
     # The two kinds of model are fitted side by side, so each has random numbers of its own.
     rng, network_rng, state_space_rng = np.random.default_rng(seed).spawn(3)
-    jobs: list[tuple[Any, ...]] = [
-        (train_networks, prepared, validation_start, test_start, network_rng, workers, lambda: progress(1)),
-        (fit_in_turn, signals, state_space_rng),
-    ]
-    networks, (*earlier_fits, fits) = parallel_map(operator.call, jobs, workers)
+    with meanwhile(lambda: fit_in_turn(signals, state_space_rng), workers) as state_spaces:
+        networks = train_networks(prepared, validation_start, test_start, network_rng, workers, lambda: progress(1))
+        *earlier_fits, fits = state_spaces()
     model, skill = make_forecasts(prepared, networks, standard, (validation_start, test_start), earlier_fits)
     progress(_STAGE_WEIGHT)
 
