@@ -130,11 +130,11 @@ def _future_inputs(series: Series, is_parameter: list[bool], steps: int | None) 
 def _with_band(model: Forecaster, history: Array, steps: int, inputs: Array | None) -> tuple[list[Array], list[str]]:
     """The forecast, `low` and `high`; and what those two are, unless they are the 90% band."""
     if model.blend is not None:
-        forecast = model.forecast(history, steps, inputs=inputs)
+        checked = model._intake.checked(history, steps, inputs)
         notes = []
         if steps > model.blend.horizon:
             notes.append(f"The band was calibrated for {model.blend.horizon} steps, and keeps its width after those.")
-        return [forecast, *model.band(history, steps, inputs=inputs)], notes
+        return list(model._blended(checked.batch, steps, checked.inputs)[:, 0]), notes
     members = model.forecast_members(history, steps, inputs=inputs)
     forecast = np.median(members, axis=0)
     remedy = "`echodyn analyse` makes a model that has one."

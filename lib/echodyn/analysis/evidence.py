@@ -22,6 +22,8 @@ _LONGEST_ORDER = 40
 # A gain in log-likelihood counts if it is this large in all, and this large for each value.
 _LEAST_GAIN = 4
 _LEAST_GAIN_PER_VALUE = 0.02
+# At a jump, the waveform picks one of three predictions with hindsight.
+_PICK_COST = np.log(3)
 # The best of many sections could pass the test against surrogates by chance, unless it is as predictable as this.
 _MOST_UNEXPLAINED = 0.25
 # Cycles are found without this last share of the series, and must then predict it.
@@ -87,7 +89,7 @@ def simple_cost(observations: Observations, longest_order: int = _LONGEST_ORDER)
         spent = len(cycles.frequencies) * (1 + 2 * values.shape[1])
         costs.append(_linear_cost(observations, values - cycles.of(values), spent, longest_order))
         rest, picks = without_waveform(values, cycles.frequencies[0])
-        costs.append(_linear_cost(observations, rest, 1, longest_order) + picks * np.log(3))
+        costs.append(_linear_cost(observations, rest, 1, longest_order) + picks * _PICK_COST)
     return min(costs)
 
 

@@ -86,7 +86,7 @@ class Findings:
             done.append(f"Errors are more even in the {function} of the series, so the verdict is about that.")
         if prepared.has_trend:
             done.append("A slow trend was removed for the verdict, and is carried on in the forecast.")
-        if len(prepared.background.frequencies):
+        if prepared.has_season:
             period = 1 / prepared.background.frequencies[0]
             done.append(f"A season of {period:.4g} steps was removed before chaos was looked for in the rest.")
         if prepared.stride > 1:
@@ -126,8 +126,7 @@ class Findings:
                 f"{self._periods[0]:.4g} steps."
             )
         if self.verdict == NOISE_LIKE:
-            background = self.preparation.background
-            parts = {"its trend": self.preparation.has_trend, "its season": len(background.frequencies) > 0}
+            parts = {"its trend": self.preparation.has_trend, "its season": self.preparation.has_season}
             removed = [name for name, is_there in parts.items() if is_there]
             subject = f"apart from {listed(removed)}, it" if removed else "it"
             return (

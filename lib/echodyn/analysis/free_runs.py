@@ -49,6 +49,11 @@ class FreeRun:
     growth: float
     growth_error: float
 
+    @property
+    def rate(self) -> float:
+        """The `growth` for each sample."""
+        return self.growth / self.network.stride
+
 
 @dataclass(frozen=True)
 class Equilibrium:

@@ -51,7 +51,7 @@ def _examine_networks(
     prepared: Preparation, model: Forecaster, skill: Skill, training: Array, workers: int
 ) -> tuple[list[Check], list[FreeRun]]:
     """The networks' checks, and the runs that agree on the largest exponent if it can be taken from them."""
-    if prepared.drifts or len(prepared.background.frequencies):
+    if prepared.drifts or prepared.has_season:
         return [Check("steady", False, "the networks model the trend or the season too")], []
     runs = list(parallel_map(free_run, [(each, training, prepared.has_trials) for each in model.members], workers))
     checks = check_networks(runs, skill.valid_steps[NETWORK], skill.valid_steps[STATE_SPACE])

@@ -75,6 +75,10 @@ class Preparation:
         return self.background.knots > 1
 
     @property
+    def has_season(self) -> bool:
+        return len(self.background.frequencies) > 0
+
+    @property
     def has_trials(self) -> bool:
         return len(self.joins) > 0
 

@@ -53,7 +53,7 @@ def with_networks(growth: Growth, runs: list[FreeRun], skill: Skill) -> Growth:
     """Take in the `runs` of trusted networks, if there are any. They give the rate if they clearly forecast further."""
     if not runs:
         return growth
-    rates = [run.growth / run.network.stride for run in runs]
+    rates = [run.rate for run in runs]
     rate = float(np.mean(rates))
     difference = _OTHER_KIND_SHARE * (rate - growth.rate)
     if skill.valid_steps[NETWORK] + 1 < _NETWORK_LEAD * (skill.valid_steps[STATE_SPACE] + 1):

@@ -82,6 +82,6 @@ def check_networks(runs: list[FreeRun], valid_steps: float, rival_steps: float) 
 
 def check_consistency(runs: list[FreeRun], rate: float) -> Check:
     """Whether the networks have the largest exponent that is reported, which is `rate` for each sample."""
-    ratio = float(np.mean([run.growth / run.network.stride for run in runs]) / rate)
+    ratio = float(np.mean([run.rate for run in runs]) / rate)
     finding = f"their largest exponent is {ratio:.2f} times the one that is given"
     return Check("consistency", abs(ratio - 1) <= _AGREEMENT, finding)
